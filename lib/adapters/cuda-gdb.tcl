@@ -1,0 +1,239 @@
+# The adapter for NVIDIA's cuda-gdb.
+#
+# cuda-gdb reports one stop for all the warps that stand at breakpoints, and resumes them all.
+# So at each stop the adapter lists every warp, and not just the one in focus.
+
+oo::class create lc::adapter::cuda-gdb {
+    superclass lc::adapter::gdb
+    variable shapes crowded
+
+    constructor {} {
+        set shapes {}
+        set crowded 0
+    }
+
+    method identify {banner} {
+        set identity [next $banner]
+        return [expr {[lc::get $identity name] eq "cuda-gdb" ? $identity : {}}]
+    }
+
+    method find_device {} {
+        set query [lc::process::run [lc::process::launched {
+            nvidia-smi --query-gpu=index,uuid,name,driver_version,compute_cap --format=csv,noheader
+        }]]
+        set rows [regexp -all -inline -line {^(\d+), (GPU-\S+), (.*), (\S+), (\d+)\.(\d+)$} \
+            [dict get $query output]]
+        set device {}
+        foreach {- index id name driver major minor} $rows {
+            if {![my IsVisible $index $id]} {
+                continue
+            }
+            if {$device eq ""} {
+                set device [dict create name $name driver $driver arch sm_$major$minor width 32]
+            }
+            # One build serves every session, so only devices like the first are used.
+            if {$name eq [dict get $device name]} {
+                dict lappend device ids $id
+            }
+        }
+        if {$device eq ""} {
+            lc::cannot_test "no NVIDIA GPU (nvidia-smi lists none that is visible)"
+        }
+        return $device
+    }
+
+    method IsVisible {index id} {
+        if {![info exists ::env(CUDA_VISIBLE_DEVICES)]} {
+            return 1
+        }
+        foreach entry [split $::env(CUDA_VISIBLE_DEVICES) ,] {
+            if {$entry eq $index || [string first $entry $id] == 0} {
+                return 1
+            }
+        }
+        return 0
+    }
+
+    method device_environment {id} {
+        return [list CUDA_VISIBLE_DEVICES=$id]
+    }
+
+    method has_lanes {} {
+        return 1
+    }
+
+    method faults {} {
+        return [dict merge [next] {
+            CUDA_EXCEPTION_1 illegal-address CUDA_EXCEPTION_10 illegal-address
+            CUDA_EXCEPTION_14 illegal-address CUDA_EXCEPTION_6 misaligned-address
+            CUDA_EXCEPTION_12 assert
+        }]
+    }
+
+    # A warp runs on past a bad access; the stop record names the instruction at fault.
+    method fault_frames {stop} {
+        set record [dict get $stop record]
+        if {[dict exists $record exception_name] && [dict exists $record line]} {
+            return [list [dict create function [lc::get $record function] pc [lc::get $record pc] \
+                file [lc::get $record filename [lc::get $record file]] line [dict get $record line]]]
+        }
+        return [next $stop]
+    }
+
+    method forget_run {} {
+        set shapes {}
+        set crowded 0
+        next
+    }
+
+    # To resume, cuda-gdb first steps the warp in focus.  If that lands on another breakpoint it
+    # stops again with the other warps unmoved, and they would be counted twice.  Taking that step
+    # here tells the two cases apart.
+    method resume {} {
+        if {$crowded} {
+            set stop [my step stepi]
+            if {[dict get $stop reason] in {exit signal}} {
+                return $stop
+            }
+            set pc [dict get $stop frame pc]
+            set numbers [lc::get [my breakpoints_by_address] [expr {entier($pc)}]]
+            if {[llength $numbers]} {
+                return [dict replace $stop reason breakpoint breakpoint [lindex $numbers 0] alone 1]
+            }
+            set crowded 0
+        }
+        return [next]
+    }
+
+    method arrivals {stop} {
+        if {![dict exists $stop record CudaFocus]} {
+            set crowded 0
+            return [next $stop]
+        }
+        set breakpoints [my breakpoints_by_address]
+        set groups {}
+        foreach warp [my Warps [expr {[dict exists $stop alone] ? "current" : "all"}]] {
+            set numbers [lc::get $breakpoints [expr {entier([dict get $warp active_physical_pc])}]]
+            if {[llength $numbers]} {
+                lappend groups [dict replace [my ActiveGroup $warp] breakpoints $numbers]
+            }
+        }
+        if {![llength $groups]} {
+            lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
+        }
+        if {![dict exists $stop alone]} {
+            set crowded [expr {[llength $groups] > 1}]
+        }
+        return $groups
+    }
+
+    # The active lanes of every warp, wherever it stands.
+    method all_groups {} {
+        lmap warp [my Warps all] {my ActiveGroup $warp}
+    }
+
+    method focused_group {} {
+        lassign [[my connection] batch {{-cuda-focus-query kernel block thread lane}}] reply
+        if {![dict exists $reply results CudaFocus]} {
+            return [next]
+        }
+        set focus [dict get $reply results CudaFocus]
+        set rows [my Table -cuda-info-lanes]
+        set own [lsearch -inline -index 3 -exact $rows [dict get $focus lane]]
+        set mask 0
+        foreach row $rows {
+            if {[dict get $row state] eq [dict get $own state]
+                && [dict get $row physical_pc] eq [dict get $own physical_pc]} {
+                incr mask [expr {1 << [dict get $row lane]}]
+            }
+        }
+        set group [my Group $focus [dict get $focus lane] $mask]
+        foreach thread [dict get $group threads] {
+            if {[dict get $thread names lane] == [dict get $focus lane]} {
+                dict set group focus $thread
+            }
+        }
+        return [dict replace $group frame [my frame]]
+    }
+
+    method lane_states {} {
+        set states [lrepeat 32 absent]
+        foreach row [my Table -cuda-info-lanes] {
+            set state [dict get $row state]
+            lset states [dict get $row lane] \
+                [lc::get {divergent inactive inactive absent} $state $state]
+        }
+        return $states
+    }
+
+    method Warps {which} {
+        set filter "device $which sm $which warp $which"
+        return [my Table "-cuda-info-warps [lc::mi::quote $filter]"]
+    }
+
+    method Table {command} {
+        return [lc::mi::rows [lc::get [lindex [my must $command] 1] body]]
+    }
+
+    method ActiveGroup {warp} {
+        set mask [expr {entier([dict get $warp active_lanes_mask])}]
+        set first 0
+        while {$first < 32 && !($mask >> $first & 1)} {
+            incr first
+        }
+        return [my Group $warp $first $mask]
+    }
+
+    # The lanes in MASK of the warp whose lane KNOWN has the kernel, blockIdx and threadIdx of ROW.
+    method Group {row known mask} {
+        set kernel [dict get $row kernel]
+        lassign [my Shape $kernel] grid block
+        set bid [my Linear [dict get $row blockIdx] $grid]
+        set base [expr {[my Linear [dict get $row threadIdx] $block] - $known}]
+        lassign $block columns rows
+        set threads {}
+        for {set lane 0} {$lane < 32} {incr lane} {
+            if {$mask >> $lane & 1} {
+                set tid [expr {$base + $lane}]
+                set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
+                    [expr {$tid / $columns / $rows}]]
+                set place "block [dict get $row blockIdx] thread ([join $index ,])"
+                lappend threads [dict create key [list $bid $tid] \
+                    names [dict create tid $tid bid $bid lane $lane width 32] \
+                    select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
+            }
+        }
+        return [dict create gpu 1 threads $threads mask $mask \
+            blocks [tcl::mathop::* {*}$grid] block_size [tcl::mathop::* {*}$block]]
+    }
+
+    method Shape {kernel} {
+        if {![dict exists $shapes $kernel]} {
+            foreach row [my Table -cuda-info-kernels] {
+                dict set shapes [dict get $row kernel] \
+                    [lmap name {gridDim blockDim} {scan [dict get $row $name] (%d,%d,%d)}]
+            }
+        }
+        return [dict get $shapes $kernel]
+    }
+
+    method Linear {index extent} {
+        lassign [scan $index (%d,%d,%d)] x y z
+        return [expr {$x + [lindex $extent 0] * ($y + [lindex $extent 1] * $z)}]
+    }
+
+    method replay_stop {location thread hit number} {
+        if {![dict exists $thread place]} {
+            return [next $location $thread $hit $number]
+        }
+        set place [dict get $thread place]
+        set condition [join [lmap value [regexp -all -inline {\d+} $place] name {
+            blockIdx.x blockIdx.y blockIdx.z threadIdx.x threadIdx.y threadIdx.z
+        } {string cat $name " == " $value}] " && "]
+        return [list "break $location if $condition" run {*}[lrepeat $hit continue] "cuda $place"]
+    }
+
+    method replay_lanes {} {
+        return {"info cuda warps" "info cuda lanes"}
+    }
+}

@@ -1,0 +1,23 @@
+# The ways in which work ends early.  Callers catch them by error code.
+
+namespace eval lc {
+    # The user's call, directive or file is wrong.  WHERE may hold file and line.
+    proc bad_input {message {where {}}} {
+        throw [list LANECHECK BAD_INPUT $where] $message
+    }
+
+    # A tool or device that the user asked for is missing, or the program does not compile.
+    proc cannot_test {message} {
+        throw {LANECHECK CANNOT_TEST} $message
+    }
+
+    # The test does not apply here.
+    proc skip {reason} {
+        throw {LANECHECK SKIP} $reason
+    }
+
+    # The debugger session cannot go on.  KIND is a failure kind such as hang or crash.
+    proc abort {kind message} {
+        throw [list LANECHECK ABORT $kind] $message
+    }
+}

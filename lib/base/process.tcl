@@ -1,0 +1,92 @@
+# Child processes that are bounded in time and never outlive the kit.
+
+namespace eval lc::process {
+    variable guards {}
+
+    # COMMAND with its program as an absolute path, or nothing if there is no such program.
+    proc find {command} {
+        set path [lindex [auto_execok [lindex $command 0]] 0]
+        if {$path eq ""} {
+            return {}
+        }
+        return [lreplace $command 0 0 [file join [pwd] $path]]
+    }
+
+    # COMMAND, run through the user's launcher.
+    proc launched {command} {
+        return [list {*}[lc::text::words [lc::setting LAUNCHER]] {*}$command]
+    }
+
+    # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.
+    # The words pass through a shell line so that Tcl takes none of them for a redirection.
+    proc start {command {directory .}} {
+        set line "cd [lc::text::shell_line [list $directory]] && exec"
+        append line " " [lc::text::shell_line $command]
+        set channel [open |[list setsid sh -c $line 2>@1] r+]
+        fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
+        guard [pid $channel]
+        return $channel
+    }
+
+    # Has the process group LEADER killed when `release` is called or the kit dies, even by
+    # SIGKILL: either closes the pipe on which the guard waits.
+    proc guard {leader} {
+        variable guards
+        set script {read -r _; kill -KILL "-$0"}
+        dict set guards $leader [open |[list setsid sh -c $script $leader >& /dev/null] w]
+    }
+
+    proc release {leader} {
+        variable guards
+        catch {close [dict get $guards $leader]}
+        dict unset guards $leader
+    }
+
+    # Ends the process behind CHANNEL and returns its exit status; 128 stands for any signal.
+    proc stop {channel} {
+        release [pid $channel]
+        catch {fconfigure $channel -blocking 1}
+        try {
+            close $channel
+            return 0
+        } trap CHILDSTATUS {- options} {
+            return [lindex [dict get $options -errorcode] 2]
+        } on error {} {
+            return 128
+        }
+    }
+
+    # Waits until CHANNEL can be read.  False once DEADLINE (in ms) has passed.
+    proc await {channel deadline} {
+        variable readable
+        set left [expr {$deadline - [clock milliseconds]}]
+        if {$left <= 0} {
+            return 0
+        }
+        set timer [after $left [list set [namespace current]::readable 0]]
+        fileevent $channel readable [list set [namespace current]::readable 1]
+        vwait [namespace current]::readable
+        fileevent $channel readable {}
+        after cancel $timer
+        return $readable
+    }
+
+    # Runs COMMAND to its end: a dictionary of status (a number or "timeout") and output.
+    proc run {command args} {
+        set options [lc::options [list -directory . -ms [lc::patience_ms]] $args]
+        set deadline [expr {[clock milliseconds] + [dict get $options -ms]}]
+        # The shell keeps the pipe open until the command has ended, so EOF means it is over.
+        set channel [start [list sh -c {"$@" </dev/null; exit $?} sh {*}$command] \
+            [dict get $options -directory]]
+        set output ""
+        while {![eof $channel] && [await $channel $deadline]} {
+            set chunk [read $channel 65536]
+            if {[string length $output] < 16000000} {
+                append output $chunk
+            }
+        }
+        set ended [eof $channel]
+        set status [stop $channel]
+        return [dict create status [expr {$ended ? $status : "timeout"}] output $output]
+    }
+}

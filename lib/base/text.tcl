@@ -1,0 +1,145 @@
+# Files, words and lists as text.
+
+namespace eval lc::text {
+    # The file's text with plain newlines and no byte-order mark.
+    proc read_file {path} {
+        set channel [open $path r]
+        try {
+            fconfigure $channel -encoding utf-8 -translation auto
+            return [string trimleft [read $channel] \ufeff]
+        } finally {
+            close $channel
+        }
+    }
+
+    # Replaces PATH in one step, so that a reader never sees half a file.
+    proc write_file {path text} {
+        file mkdir [file dirname $path]
+        set draft $path.[pid].part
+        set channel [open $draft w]
+        fconfigure $channel -encoding utf-8
+        try {
+            puts -nonewline $channel $text
+        } finally {
+            close $channel
+        }
+        file rename -force $draft $path
+    }
+
+    # Splits TEXT as a shell would, with quotes and backslashes but no expansion.
+    proc words {text} {
+        set piece {[^\s"'\\]+|\\.|'[^']*'|"(?:[^"\\]|\\.)*"}
+        if {![string is space [regsub -all $piece $text ""]]} {
+            lc::bad_input "a quote is not closed in: $text"
+        }
+        lmap word [regexp -all -inline "(?:$piece)+" $text] {
+            join [lmap part [regexp -all -inline $piece $word] {
+                switch -- [string index $part 0] {
+                    ' {string range $part 1 end-1}
+                    \" {regsub -all {\\(["\\$`])} [string range $part 1 end-1] {\1}}
+                    \\ {string index $part 1}
+                    default {set part}
+                }
+            }] ""
+        }
+    }
+
+    # WORDS as one shell command line in which every word stays text.
+    proc shell_line {words} {
+        join [lmap word $words {
+            if {[regexp {^[\w@%+=:,./-]+$} $word]} {
+                set word
+            } else {
+                string cat ' [string map {' '\\''} $word] '
+            }
+        }]
+    }
+
+    # {0 1 2 5} -> "0-2, 5", cut after MOST runs.
+    proc ranges {numbers {most 8}} {
+        set runs {}
+        foreach number [lsort -integer -unique $numbers] {
+            if {[llength $runs] && $number == [lindex $runs end 1] + 1} {
+                lset runs end 1 $number
+            } else {
+                lappend runs [list $number $number]
+            }
+        }
+        return [some [lmap run $runs {join [lsort -integer -unique $run] -}] $most]
+    }
+
+    proc some {items {most 8}} {
+        if {[llength $items] > $most} {
+            set items [list {*}[lrange $items 0 $most-1] ...]
+        }
+        return [join $items ", "]
+    }
+
+    proc count {number noun} {
+        return "$number $noun[expr {$number == 1 ? "" : "s"}]"
+    }
+
+    proc shorten {text {most 300}} {
+        if {[string length $text] <= $most} {
+            return $text
+        }
+        return "[string range $text 0 $most-4]..."
+    }
+
+    # "; did you mean X?" for the candidate nearest to WORD, or nothing if none is near.
+    proc suggestion {word candidates} {
+        set best ""
+        set least [expr {min(4, 2 + [string length $word] / 4)}]
+        foreach candidate $candidates {
+            if {abs([string length $word] - [string length $candidate]) >= $least} {
+                continue
+            }
+            set distance [EditDistance [string tolower $word] [string tolower $candidate]]
+            if {$distance < $least} {
+                set best "; did you mean $candidate?"
+                set least $distance
+            }
+        }
+        return $best
+    }
+
+    proc EditDistance {from to} {
+        set row {}
+        for {set column 0} {$column <= [string length $to]} {incr column} {
+            lappend row $column
+        }
+        foreach have [split $from ""] {
+            set next [list [expr {[lindex $row 0] + 1}]]
+            foreach want [split $to ""] diagonal [lrange $row 0 end-1] above [lrange $row 1 end] {
+                set replace [expr {$diagonal + ($have ne $want)}]
+                lappend next [expr {min($replace, $above + 1, [lindex $next end] + 1)}]
+            }
+            set row $next
+        }
+        return [lindex $row end]
+    }
+}
+
+namespace eval lc {
+    # The value at KEY, or DEFAULT.
+    proc get {dictionary key {default ""}} {
+        if {[dict exists $dictionary $key]} {
+            return [dict get $dictionary $key]
+        }
+        return $default
+    }
+
+    # DEFAULTS overridden by the "-name value" pairs in GIVEN.
+    proc options {defaults given} {
+        if {[llength $given] % 2} {
+            bad_input "option [lindex $given end] needs a value"
+        }
+        foreach {name value} $given {
+            if {![dict exists $defaults $name]} {
+                bad_input "unknown option $name[text::suggestion $name [dict keys $defaults]]"
+            }
+            dict set defaults $name $value
+        }
+        return $defaults
+    }
+}

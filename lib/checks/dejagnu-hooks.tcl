@@ -1,0 +1,86 @@
+# The procedures that runtest calls for the tool "gdb".
+
+namespace eval lc {
+    # The probed board on which the current script runs, and that script.
+    variable current {name none}
+    variable script_path ""
+    variable scripts_run {}
+    variable announced {}
+}
+
+# With no board named, those that this machine can run.
+proc lc::automatic_boards {} {
+    lmap name [board::names] {
+        if {![dict get [board::definition $name] automatic]} {
+            continue
+        }
+        if {![probe::usable $name]} {
+            send_user "Not running board $name: [probe::why_not $name]\n"
+            continue
+        }
+        set name
+    }
+}
+
+proc lc::wrap_runtest {} {
+    if {[info commands ::dejagnu_runtest] eq ""} {
+        rename ::runtest ::dejagnu_runtest
+        interp alias {} ::runtest {} ::lc::run_script
+    }
+}
+
+proc lc::run_script {path} {
+    if {[lc::records::is_closed]} {
+        lc::records::open_file [file join $::outdir gdb.records]
+    }
+    set ::lc::script_path [file normalize $path]
+    set script [join [lrange [file split $path] end-1 end] /]
+    lappend ::lc::scripts_run $script
+    lc::report::begin_script [expr {[info exists ::lanecheck_file] ? $::lanecheck_name : $script}]
+    set name [lindex [split $::current_target_name /] 0]
+    set ::lc::current [dict create name $name]
+    lc::session::guarded {
+        set board [lc::probe::board $name]
+        if {![lc::probe::usable $name]} {
+            lc::cannot_test "board $name cannot run: [lc::probe::why_not $name]"
+        }
+        if {$name ni $::lc::announced} {
+            lappend ::lc::announced $name
+            clone_output "Board $name: [lc::probe::describe $board]"
+        }
+        set ::lc::current $board
+        if {![lc::board::runs_script $board $script]} {
+            lc::skip "board $name does not run [file dirname $script]"
+        }
+        dejagnu_runtest $path
+    }
+    # A `perror` with no result after it would otherwise leave no trace.
+    if {$::errcnt > 0} {
+        unresolved "script ends after an error"
+    }
+}
+
+# runtest calls this last, and would exit with 0 for a run that checked nothing.
+proc gdb_version {} {
+    foreach wanted [array names ::all_runtests] {
+        set tail [join [lrange [file split $wanted] end-1 end] /]
+        if {[lsearch -glob $::lc::scripts_run $tail] < 0 && [lsearch -glob $::lc::scripts_run */$tail] < 0} {
+            lc::report::problem "no test matches $wanted" {-errorcode {LANECHECK BAD_INPUT}}
+        }
+    }
+    # A signal leaves its own status.
+    if {$::exit_status > 128} {
+        return
+    }
+    lc::records::add {type end}
+    set verdict [lc::verdict::draw $::lc::records::all]
+    # The driver judges all its scripts together.
+    if {![info exists ::lanecheck_driven]} {
+        foreach complaint [dict get $verdict complaints] {
+            clone_output "ERROR: $complaint"
+        }
+    }
+    set ::exit_status [dict get $verdict status]
+}
+
+proc gdb_exit {} {}

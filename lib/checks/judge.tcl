@@ -1,0 +1,197 @@
+# Judges a line's arrivals: was it reached, where, and how did the program end.
+# The judges of the single checks are in judge-*.tcl; each returns a failure or nothing.
+
+namespace eval lc::judge {
+    namespace path ::lc::session
+
+    proc place {place arrivals} {
+        set spot [dict get $place spot]
+        set label [lc::marks::label $spot]
+        set facts [dict merge [lc::marks::facts $spot] [evidence $arrivals]]
+        if {[dict get $place never]} {
+            Never $place $arrivals $label $facts
+            return
+        }
+        set failure [Reached $place $arrivals]
+        if {[dict get $place witnessed] && ![llength $arrivals] && ![IsWitnessed $place]} {
+            # The program agrees that it never came here, so there is nothing to compare.
+            if {[dict size [dict get $place witness]] && [IsOnlyWitnessed $place]} {
+                return
+            }
+        }
+        if {[is_optimized] && [lc::get $failure kind] in {"not reached" "wrong line"}
+            && ![dict get $place had_code]} {
+            lc::report::unchecked UNTESTED "$label: reached" "optimization left the line no code" $facts
+            return
+        }
+        lc::report::check "$label: reached" [replayed $failure $place ""] $facts
+        set arrivals [with_indices $place $arrivals]
+        foreach check [dict values [dict get $place checks]] {
+            if {![llength $arrivals]} {
+                lc::report::check "$label: [dict get $check name]" [dict replace $failure follows 1] $facts
+            } else {
+                one_check $label $check $place $arrivals $facts
+            }
+        }
+    }
+
+    proc one_check {label check place arrivals facts} {
+        set name "$label: [dict get $check name]"
+        set outcome [lc::directives::located [dict get $check origin] {
+            [dict get $check type] $check $place $arrivals
+        }]
+        set facts [dict merge $facts [dict filter $outcome key reads unavailable]]
+        set failure [dict remove $outcome reads unavailable]
+        if {[is_optimized] && [lc::get $failure kind] in {"optimized out" "no such symbol"}} {
+            if {[lc::get $outcome unavailable] eq [lc::get $outcome reads]} {
+                lc::report::unchecked UNTESTED $name "unavailable in optimized code" $facts
+                return
+            }
+            set failure {}
+        }
+        lc::report::check $name $failure $facts
+    }
+
+    # Only a run across optimization levels forgives a missing value.
+    proc is_optimized {} {
+        return [expr {[get spec level] ne ""}]
+    }
+
+    # A stop on the host is no GPU result, whatever the board.
+    proc evidence {arrivals} {
+        if {[dict get $::lc::current evidence] ne "live" || ![llength $arrivals]} {
+            return {}
+        }
+        foreach arrival $arrivals {
+            if {[dict get $arrival gpu]} {
+                return {}
+            }
+        }
+        return {evidence host}
+    }
+
+    proc Reached {place arrivals} {
+        set line [lindex [dict get $place spot] 1]
+        set strays [join [dict keys [dict get $place strays]] ", "]
+        if {$strays ne ""} {
+            return [dict create kind "wrong line" expected "line $line" seen $strays \
+                message "the breakpoint for line $line stopped at $strays"]
+        }
+        if {![llength $arrivals]} {
+            return [dict create kind "not reached" expected "a stop" seen "no stop" \
+                message "no thread stopped at this line"]
+        }
+        set side [dict get $place side]
+        foreach arrival $arrivals {
+            if {$side eq "device" && ![dict get $arrival device] && [lc::trace::expects_device]} {
+                return [OnHost]
+            }
+            if {$side eq "host" && [dict get $arrival device]} {
+                return [dict create kind "wrong side" expected "a stop on the host" \
+                    seen "a stop on the device" message "this line ran on the device"]
+            }
+        }
+        return {}
+    }
+
+    proc OnHost {} {
+        return [dict create kind "host fallback" expected "a stop on the device" \
+            seen "a stop on the host" message "the code ran on the host, not on the device"]
+    }
+
+    # A user's offload test says of no line where it runs, but some line must be on the device.
+    proc offload {arrivals} {
+        if {$::lc::session::for_user_file && [get spec model] in {offload openacc}
+            && [lc::trace::expects_device] && [llength $arrivals]} {
+            set devices [lmap arrival $arrivals {dict get $arrival device}]
+            lc::report::check "runs on the device" [expr {1 in $devices ? {} : [OnHost]}] \
+                [dict create routine 1 file [get spec source]]
+        }
+    }
+
+    proc Never {place arrivals label facts} {
+        if {[llength $arrivals]} {
+            set failure [dict create kind "reached" expected "no stop" seen "a stop" \
+                who [who $arrivals] message "[who $arrivals] stopped at a line that must not be reached"]
+            lc::report::check "$label: never reached" [replayed $failure $place [lindex $arrivals 0]] $facts
+        } elseif {[dict get $place had_code]} {
+            lc::report::check "$label: never reached" {} $facts
+        } else {
+            lc::report::unchecked UNTESTED "$label: never reached" \
+                "the line had no code, so a stop was not possible" $facts
+        }
+    }
+
+    proc ending {stop options} {
+        set seen [show_stop $stop]
+        set fault [dict get $options -fault]
+        if {$fault ne ""} {
+            Fault $stop $fault [dict get $options -at]
+            return
+        }
+        set status [dict get $options -exit]
+        set expected [expr {$status eq "any" ? "an exit" : "exit status $status"}]
+        set failure {}
+        if {[dict get $stop reason] ne "exit" || $status ni [list any [dict get $stop status]]} {
+            set failure [dict create kind "wrong exit" expected $expected seen $seen replay run \
+                message "the program ended with $seen. [lc::text::shorten [Complaints]]"]
+        }
+        lc::report::check "program ends" $failure [dict create file [get spec source] \
+            routine [expr {$status eq "any" || !$::lc::session::for_user_file}]]
+    }
+
+    proc Complaints {} {
+        return [string trim [regsub -all -line {^lc-witness .*\n} [lc::live::output] ""]]
+    }
+
+    proc Fault {stop fault where} {
+        set facts [dict create file [get spec source]]
+        set failure {}
+        if {[dict get $stop reason] ne "signal" || $fault ni [list [dict get $stop signal] [dict get $stop fault]]} {
+            set failure [dict create kind "wrong fault" expected $fault seen [show_stop $stop]]
+        }
+        if {$where ne ""} {
+            set spot [lc::marks::spot $where]
+            set facts [lc::marks::facts $spot]
+            if {$failure eq ""} {
+                # The innermost frame of the program's own; assert and trap stop in a library.
+                set own [lmap frame [debugger fault_frames $stop] {
+                    expr {[file tail [dict get $frame file]] eq [file tail [lindex $spot 0]] ? $frame : [continue]}
+                }]
+                if {![llength $own] || ![lc::marks::is_at [lindex $own 0] $spot]} {
+                    set failure [dict create kind "wrong line" expected "$fault at line [lindex $spot 1]" \
+                        seen "$fault at [expr {[llength $own] ? [lc::marks::show_frame [lindex $own 0]] : "no line of this file"}]"]
+                }
+            }
+        }
+        if {$failure ne ""} {
+            dict set failure message "expected [dict get $failure expected], saw [dict get $failure seen]"
+            dict set failure replay {run backtrace}
+        }
+        set group [expr {[dict get $stop reason] eq "signal" && [get running] ? [debugger focused_group] : {}}]
+        lc::report::check "fault $fault" $failure [dict merge $facts [evidence [lrange [list $group] [expr {$group eq ""}] end]]]
+        put position fault
+        put spot [expr {$where eq "" ? [list [get spec source] 0] : $spot}]
+    }
+
+    proc show_stop {stop} {
+        switch -- [dict get $stop reason] {
+            exit {return "exit status [dict get $stop status]"}
+            signal {return "signal [dict get $stop signal]"}
+            default {return [lc::marks::show_frame [dict get $stop frame]]}
+        }
+    }
+
+    # FAILURE with the plain debugger commands that lead to ARRIVAL and then run COMMANDS.
+    proc replayed {failure place arrival {commands {}}} {
+        if {$failure eq ""} {
+            return {}
+        }
+        if {[dict exists $place replay]} {
+            return [dict replace $failure replay [concat [dict get $place replay] $commands]]
+        }
+        set route [debugger replay_stop [lc::marks::location [dict get $place spot]] $arrival \
+            [lc::get $arrival pass [lc::get [lc::get $arrival names] hit 0]] [lc::get $arrival number 0]]
+        return [dict replace $failure replay [concat [lc::get $::lc::session::state setup] $route $commands]]
+    }
+}

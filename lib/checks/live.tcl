@@ -1,0 +1,130 @@
+# The runner of boards on which the program really runs.  A runner supplies the toolchains,
+# prepares the program, opens and closes the debugger, and leads it to the marked lines.
+
+namespace eval lc::live {
+    namespace export toolchains prepare begin end visit_places
+    namespace ensemble create
+    namespace path ::lc::session
+
+    proc toolchains {} {
+        return [dict get $::lc::current toolchains]
+    }
+
+    proc prepare {} {
+        set binary [get options -binary]
+        if {$binary ne ""} {
+            return [dict create program [file normalize $binary] command {}]
+        }
+        return [lc::build::program $::lc::current [get toolchain] [get spec]]
+    }
+
+    proc begin {} {
+        set board $::lc::current
+        put adapter [lc::adapter::[dict get $board adapter] new]
+        put device_environment {}
+        if {[llength [dict get $board device ids]]} {
+            put device_environment \
+                [debugger device_environment [lc::lock::acquire [dict get $board device ids]]]
+        }
+        if {[get options -mode] eq "cli"} {
+            lc::cli::begin
+            return
+        }
+        debugger open [debugger_command] [get folder]
+        debugger load [get build program] [get options -args] [environment] [output_file]
+    }
+
+    # FAILURE is the kind of failure that ended the session, if one did.
+    proc end {failure} {
+        try {
+            if {[get options -mode] eq "cli"} {
+                lc::cli::end $failure
+            } elseif {$failure ni {hang crash garbage}} {
+                catch {[debugger connection] quit}
+            }
+        } finally {
+            [get adapter] destroy
+            lc::lock::release
+        }
+    }
+
+    # COMMAND on the session's device, through the launcher, with no core file if it crashes.
+    proc on_device {command} {
+        return [lc::process::launched [list env SHELL=/bin/sh DEBUGINFOD_URLS= \
+            {*}[get device_environment] sh -c {ulimit -c 0; exec "$@"} sh {*}$command]]
+    }
+
+    # -nx keeps the user's init files out.
+    proc debugger_command {} {
+        return [on_device [list {*}[dict get $::lc::current debugger command] -nx -q]]
+    }
+
+    proc output_file {} {
+        return [file join [get folder] output.txt]
+    }
+
+    proc output {} {
+        return [expr {[file exists [output_file]] ? [lc::text::read_file [output_file]] : ""}]
+    }
+
+    # Starts the program, or lets it go on; returns the next stop.
+    proc proceed {} {
+        if {[get running]} {
+            return [noted [debugger resume]]
+        }
+        debugger forget_run
+        put running 1
+        return [noted [debugger start]]
+    }
+
+    proc noted {stop} {
+        if {[dict get $stop reason] eq "exit" || [lc::get [dict get $stop record] reason] eq "exited-signalled"} {
+            put running 0
+        }
+        return $stop
+    }
+
+    # Runs the program to its end with a breakpoint at each place; returns the last stop.
+    proc visit_places {} {
+        set places_by_number {}
+        dict for {spot -} [get places] {
+            dict set places_by_number [debugger break_at {*}$spot] $spot
+        }
+        set most [lc::setting MAX_STOPS]
+        set stops 0
+        while {[dict get [set stop [proceed]] reason] ni {exit signal}} {
+            if {[incr stops] > $most} {
+                lc::abort "too many stops" "the program stopped more than $most times (MAX_STOPS)"
+            }
+            if {[dict get $stop reason] eq "breakpoint"} {
+                foreach group [debugger arrivals $stop] {
+                    lc::trace::visit $group [lmap number [dict get $group breakpoints] {
+                        lc::get $places_by_number $number
+                    }]
+                }
+            }
+        }
+        dict for {number spot} $places_by_number {
+            put places $spot had_code [expr {[lindex $spot 1] in [debugger lines_of $number]}]
+        }
+        debugger delete_breakpoints [dict keys $places_by_number]
+        return $stop
+    }
+}
+
+# Checks that the program finds its own result right with no debugger.
+proc check_alone {} {
+    if {![holds live]} {
+        return
+    }
+    set command [list env {*}[lc::session::environment] \
+        sh -c {exec "$@"} sh [lc::session::get build program] {*}[lc::session::get options -args]]
+    set answer [lc::process::run [lc::live::on_device $command] -directory [lc::session::get folder]]
+    set failure {}
+    if {[dict get $answer status] ne "0"} {
+        set failure [dict create kind "wrong exit" expected 0 seen [dict get $answer status] \
+            message "run alone, the program ends with [dict get $answer status]:\
+                [lc::text::shorten [dict get $answer output]]"]
+    }
+    lc::report::check "runs alone" $failure {routine 1}
+}

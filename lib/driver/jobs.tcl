@@ -1,0 +1,111 @@
+# Runs jobs, each in a runtest and a folder of its own, several at a time.
+
+namespace eval lc::jobs {
+    # By channel, the jobs that are running.
+    variable running {}
+    variable event 0
+    variable interrupted ""
+
+    proc folder {job} {
+        set name [regsub -all {[^\w./-]} [dict get $job script] _]
+        if {$name ne [dict get $job script]} {
+            append name - [format %08x [zlib crc32 [encoding convertto utf-8 [dict get $job script]]]]
+        }
+        return [file join [lc::setting OUT] lanecheck-runs [dict get $job board] [string trimleft $name /]]
+    }
+
+    # Runs the jobs of PLAN.  Returns the signal that cut the run short, if one did.
+    proc run_all {plan} {
+        variable running
+        variable interrupted
+        variable finished 0
+        variable total [llength [dict get $plan jobs]]
+        trap {lc::jobs::Interrupt [trap -name]} {SIGINT SIGTERM SIGHUP}
+        set waiting [dict get $plan jobs]
+        while {[dict size $running] || ([llength $waiting] && $interrupted eq "")} {
+            while {[llength $waiting] && $interrupted eq "" && [dict size $running] < [lc::setting JOBS]} {
+                set waiting [lassign $waiting job]
+                Start $job [dict get $plan flags]
+            }
+            vwait [namespace current]::event
+        }
+        return $interrupted
+    }
+
+    proc Start {job flags} {
+        variable running
+        set folder [folder $job]
+        file delete -force $folder
+        file mkdir $folder
+        # DejaGnu cannot take a space in the suite's path, and this also keeps it out of gdb.sum.
+        file link -symbolic [file join $folder kit] $::lc::root
+        set board [dict get $job board]
+        set variables [dict replace [lc::settings::given] lanecheck_driven 1 \
+            lanecheck_probed [dict create $board [lc::probe::board $board]] \
+            build_triplet $::tcl_platform(machine)-unknown-linux-gnu]
+        set script [dict get $job script]
+        if {[dict get $job file] ne ""} {
+            dict set variables lanecheck_file [dict get $job file]
+            dict set variables lanecheck_name $script
+            set script config/driven.exp
+        }
+        lc::text::write_file [file join $folder site.exp] \
+            [join [lmap {name value} $variables {list set $name $value}] \n]\n
+        set channel [lc::process::start [list runtest --tool gdb --srcdir kit/testsuite \
+            --target_board=$board {*}$flags $script] $folder]
+        dict set running $channel [dict replace $job began [clock milliseconds] output ""]
+        fileevent $channel readable [list [namespace current]::Hear $channel]
+    }
+
+    proc Hear {channel} {
+        variable running
+        variable event
+        dict set running $channel output \
+            [string range [dict get $running $channel output][read $channel] end-4000 end]
+        if {[eof $channel]} {
+            set job [dict get $running $channel]
+            dict unset running $channel
+            lc::process::stop $channel
+            Finish $job
+            incr event
+        }
+    }
+
+    proc Finish {job} {
+        variable finished
+        variable total
+        set folder [folder $job]
+        file delete [file join $folder kit] [file join $folder site.exp]
+        set seconds [expr {([clock milliseconds] - [dict get $job began]) / 1000.0}]
+        lc::text::write_file [file join $folder job] [dict create seconds $seconds output [dict get $job output]]
+        set counts [dict get [lc::verdict::draw [records $job]] counts]
+        lc::summary::say [format "\[%*d/%d\] %s %s: %s (%.1f s)" [string length $total] [incr finished] \
+            $total [dict get $job board] [dict get $job script] [lc::summary::show_counts $counts] $seconds]
+    }
+
+    proc Interrupt {signal} {
+        variable running
+        variable event
+        variable interrupted $signal
+        foreach channel [dict keys $running] {
+            lc::process::release [pid $channel]
+        }
+        incr event
+    }
+
+    # What JOB recorded, with a problem if its runtest did not get to the end.
+    proc records {job} {
+        set folder [folder $job]
+        set records [lc::records::read_file [file join $folder gdb.records]]
+        if {[llength [lc::records::of_type $records end]]} {
+            return $records
+        }
+        set why "it did not run"
+        if {[file exists [file join $folder job]]} {
+            set output [string trim [dict get [lc::text::read_file [file join $folder job]] output]]
+            set why "it did not finish. Its last output:\n[string range $output end-1000 end]"
+        }
+        return [linsert $records end [dict create type problem class broken \
+            message "[dict get $job board] [dict get $job script]: $why"]]
+    }
+}

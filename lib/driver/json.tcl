@@ -1,0 +1,56 @@
+# Writes results.json, which docs/results.md describes.  Only this file needs Tcllib.
+
+namespace eval lc::json {
+    variable format 1
+
+    # The type of every field that is not a string.
+    variable types {
+        format number status_code number line number seconds number reads number unavailable number
+        wrong number width number routine boolean follows boolean usable boolean has_lanes boolean
+        replay strings build strings arguments strings environment strings inputs strings
+        command strings lacks strings complaints strings models strings
+        compiler object debugger object device object counts numbers missing object
+        boards objects compilers objects sessions objects checks objects problems objects
+        scripts objects lanes objects
+    }
+
+    proc write {plan records verdict} {
+        variable format
+        package require json::write
+        json::write indented 0
+        set results [dict create format $format status_code [dict get $verdict status] \
+            counts [dict get $verdict counts] complaints [dict get $verdict complaints] kit $::lc::root \
+            boards [lmap name [dict get $plan boards] {Board [lc::probe::board $name]}]]
+        foreach type {problem script session check} {
+            dict set results ${type}s [lmap record [lc::records::of_type $records $type] {
+                dict remove $record type
+            }]
+        }
+        lc::text::write_file [file join [lc::setting OUT] results.json] [Object $results]\n
+    }
+
+    proc Board {board} {
+        set fields [dict filter $board key name description install evidence lacks missing debugger]
+        return [dict replace $fields usable [expr {![llength [dict get $board lacks]]}] \
+            has_lanes [dict get $board lanes] device [dict remove [dict get $board device] ids] \
+            compilers [lmap toolchain [dict values [dict get $board toolchains]] {
+                dict replace [dict filter $toolchain key name version command] \
+                    models [dict keys [dict get $toolchain models]]
+            }]]
+    }
+
+    proc Object {fields} {
+        variable types
+        return [json::write object {*}[dict map {name value} $fields {
+            switch -- [lc::get $types $name] {
+                number {set value}
+                numbers {json::write object {*}$value}
+                boolean {expr {$value ? "true" : "false"}}
+                strings {json::write array {*}[lmap item $value {json::write string $item}]}
+                object {Object $value}
+                objects {json::write array {*}[lmap item $value {Object $item}]}
+                default {json::write string $value}
+            }
+        }]]
+    }
+}

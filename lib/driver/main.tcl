@@ -1,0 +1,124 @@
+# The driver's commands.  make, CTest and the lanecheck command all go through these.
+#
+#   check ARG...   runs the suite, or the tests named
+#   run ARG...     runs files with directives
+#   boards ARG...  probes the boards
+#   plan ARG..., job SCRIPT OUT=DIR, merge OUT=DIR   are `check` in steps, for CTest
+#
+# An ARG is a setting (NAME=value), --target_board=NAME, another flag for runtest, or a test.
+
+namespace eval lc::driver {
+    # Returns the exit status.
+    proc main {arguments} {
+        set arguments [lassign $arguments command]
+        try {
+            if {$command ni {check run boards plan job merge}} {
+                lc::bad_input "usage: suite check|run|boards|plan|job|merge ?ARG ...?"
+            }
+            return [$command [lc::plan::sort_arguments $arguments]]
+        } trap {LANECHECK BAD_INPUT} {message options} - trap {LANECHECK CANNOT_TEST} {message options} {
+            set plan {jobs {} boards {} idle {} unrun {}}
+            return [Conclude $plan [list [lc::records::problem $message $options]]]
+        }
+    }
+
+    proc check {call} {
+        return [Execute [lc::plan::suite $call]]
+    }
+
+    proc run {call} {
+        return [Execute [lc::plan::files $call]]
+    }
+
+    proc Execute {plan} {
+        Begin $plan
+        set signal [lc::jobs::run_all $plan]
+        set status [Conclude $plan [lc::merge::records $plan]]
+        return [lc::get {SIGHUP 129 SIGINT 130 SIGTERM 143} $signal $status]
+    }
+
+    # An earlier run's results must not pass for this one's.
+    proc Begin {plan} {
+        if {![llength [lc::process::find runtest]]} {
+            lc::cannot_test "no runtest: install DejaGnu"
+        }
+        file mkdir [lc::setting OUT]
+        lc::lock::claim_folder [lc::setting OUT]
+        foreach name {gdb.sum gdb.log results.json lanecheck-runs} {
+            file delete -force [file join [lc::setting OUT] $name]
+        }
+        lc::summary::boards $plan
+    }
+
+    proc Conclude {plan records} {
+        set verdict [lc::verdict::draw $records]
+        file mkdir [lc::setting OUT]
+        lc::merge::write $plan $verdict sum
+        lc::merge::write $plan $verdict log
+        if {[lc::setting JSON]} {
+            lc::json::write $plan $records $verdict
+        }
+        lc::summary::closing $plan $records $verdict
+        return [dict get $verdict status]
+    }
+
+    proc boards {call} {
+        set names [expr {[llength [dict get $call boards]] ? [dict get $call boards] : [lc::board::names]}]
+        foreach name $names {
+            lc::summary::say "$name: [expr {[lc::probe::usable $name]
+                ? [lc::probe::describe [lc::probe::board $name]] : "cannot run: [lc::probe::why_not $name]"}]"
+        }
+        if {[lc::setting JSON]} {
+            lc::json::write [dict create boards $names] {} {status 0 counts {} complaints {}}
+        }
+        return 0
+    }
+
+    proc plan {call} {
+        file delete [PlanFile]
+        set plan [lc::plan::suite $call]
+        Begin $plan
+        lc::text::write_file [PlanFile] [list $plan [lc::settings::given] $::lc::probe::cache]
+        return 0
+    }
+
+    # 77 tells CTest that the script was skipped.
+    proc job {call} {
+        set plan [StoredPlan]
+        dict set plan jobs [lmap job [dict get $plan jobs] {
+            expr {[dict get $job script] in [dict get $call tests] ? $job : [continue]}
+        }]
+        lc::jobs::run_all $plan
+        set records [lc::merge::records $plan]
+        set verdict [lc::verdict::draw $records]
+        if {[dict get $verdict complaints] eq {{nothing was checked}}} {
+            return 77
+        }
+        lc::summary::closing [dict replace $plan idle {} unrun {}] $records $verdict
+        return [dict get $verdict status]
+    }
+
+    # CTest may have run only some of the scripts.
+    proc merge {call} {
+        set plan [StoredPlan]
+        dict set plan jobs [lmap job [dict get $plan jobs] {
+            expr {[file exists [lc::jobs::folder $job]] ? $job : [continue]}
+        }]
+        return [Conclude $plan [lc::merge::records $plan]]
+    }
+
+    proc PlanFile {} {
+        return [file join [lc::setting OUT] lanecheck-runs plan]
+    }
+
+    proc StoredPlan {} {
+        if {![file exists [PlanFile]]} {
+            lc::bad_input "there is no plan in [lc::setting OUT]"
+        }
+        lassign [lc::text::read_file [PlanFile]] plan settings ::lc::probe::cache
+        dict for {name value} $settings {
+            lc::settings::assign $name $value
+        }
+        return $plan
+    }
+}

@@ -1,0 +1,84 @@
+# Merges the jobs' results into one gdb.sum and one gdb.log.
+
+namespace eval lc::merge {
+    variable titles {
+        PASS "expected passes" FAIL "unexpected failures" XPASS "unexpected successes"
+        XFAIL "expected failures" KPASS "unknown successes" KFAIL "known failures"
+        UNRESOLVED "unresolved testcases" UNTESTED "untested testcases" UNSUPPORTED "unsupported tests"
+    }
+
+    # The records of all the jobs of PLAN.  Sessions get ids and paths that hold for the whole run.
+    proc records {plan} {
+        set all {}
+        set prefix [string length [string trimright [lc::setting OUT] /]/]
+        foreach job [dict get $plan jobs] {
+            set folder [lc::jobs::folder $job]
+            set relative [string range $folder $prefix end]
+            set label [dict get $job board]/[dict get $job script]
+            foreach record [lc::jobs::records $job] {
+                if {[dict get $record type] eq "session"} {
+                    dict set record id $label/[dict get $record id]
+                    foreach key {transcript output} {
+                        dict set record $key $relative/[dict get $record $key]
+                    }
+                } elseif {[dict exists $record session]} {
+                    dict set record session $label/[dict get $record session]
+                }
+                lappend all $record
+            }
+            if {[file exists [file join $folder job]]} {
+                lappend all [dict create type script board [dict get $job board] script [dict get $job script] \
+                    seconds [dict get [lc::text::read_file [file join $folder job]] seconds]]
+            }
+        }
+        return $all
+    }
+
+    proc write {plan verdict extension} {
+        variable titles
+        set path [file join [lc::setting OUT] gdb.$extension]
+        set out [open $path w]
+        fconfigure $out -encoding utf-8
+        puts $out "Test run on [clock format [clock seconds] -format {%Y-%m-%d %H:%M:%S UTC} -gmt 1]"
+        puts $out "\n\t\t=== gdb tests ===\n\nSchedule of variations:"
+        foreach board [dict get $plan boards] {
+            puts $out "    $board"
+        }
+        foreach board [dict get $plan boards] {
+            puts $out "\nRunning target $board\nBoard $board: [lc::probe::describe [lc::probe::board $board]]"
+            foreach job [lsearch -all -inline -exact -index 1 [dict get $plan jobs] $board] {
+                puts $out "Running [dict get $job script] ..."
+                CopyBody [file join [lc::jobs::folder $job] gdb.$extension] $out
+            }
+        }
+        puts $out "\n\t\t=== gdb Summary ===\n"
+        dict for {status count} [dict get $verdict counts] {
+            if {$count} {
+                set title "# of [dict get $titles $status]"
+                puts $out "$title[expr {[string length $title] < 24 ? "\t" : ""}]\t$count"
+            }
+        }
+        foreach complaint [dict get $verdict complaints] {
+            puts $out "ERROR: $complaint"
+        }
+        close $out
+    }
+
+    # Copies what lies between the heading and the summary of one runtest's file.
+    proc CopyBody {path out} {
+        if {![file exists $path]} {
+            return
+        }
+        set in [open $path r]
+        fconfigure $in -encoding utf-8
+        set inside 0
+        while {[gets $in line] >= 0 && ![string match "\t\t=== gdb Summary*" $line]} {
+            if {!$inside} {
+                set inside [string match "Running target *" $line]
+            } elseif {$line ne "" && ![regexp {^(?:Using \S+ as |Board \S+: |Running kit/)} $line]} {
+                puts $out $line
+            }
+        }
+        close $in
+    }
+}

@@ -1,0 +1,206 @@
+# Turns the driver's arguments into jobs.  A job is one script or file on one board.
+
+namespace eval lc::plan {
+    lc::settings::define OUT .
+    lc::settings::define JOBS 1 {*}$::lc::settings::counting
+    lc::settings::define JSON 0 0|1 "0 or 1"
+    lc::settings::define QUIET 0 0|1 "0 or 1"
+
+    # Sorts ARGUMENTS into settings (which it assigns), boards, flags for runtest, and tests.
+    proc sort_arguments {arguments} {
+        set call {boards {} flags {} tests {}}
+        while {[llength $arguments]} {
+            set arguments [lassign $arguments word]
+            if {$word eq "--"} {
+                dict lappend call tests {*}$arguments
+                break
+            } elseif {[regexp {^([A-Z][A-Z\d_]*)=(.*)$} $word - name value]} {
+                lc::settings::assign $name $value
+            } elseif {[regexp {^--?target_board(?:=(.*))?$} $word - boards]} {
+                if {$boards eq ""} {
+                    set arguments [lassign $arguments boards]
+                }
+                dict lappend call boards {*}[regexp -all -inline {[^\s,]+} $boards]
+            } elseif {[string match -* $word]} {
+                dict lappend call flags $word
+            } else {
+                dict lappend call tests $word
+            }
+        }
+        AnchorPaths
+        return $call
+    }
+
+    # Jobs run in folders of their own.
+    proc AnchorPaths {} {
+        if {![info exists ::BUILD_DIR]} {
+            set ::BUILD_DIR [file join [lc::setting OUT] lanecheck-build]
+        }
+        foreach name [concat OUT [lsearch -all -inline -regexp [lc::settings::names] {_DIR$|_ROOT$|^CORE$}]] {
+            if {[lc::setting $name] ne ""} {
+                set ::$name [file normalize [lc::setting $name]]
+            }
+        }
+        set ::KNOWN_FAILURES [lc::text::shell_line [lmap file [lc::known::user_files] {
+            lc::known::entries $file
+            file normalize $file
+        }]]
+        if {[lc::setting LAUNCHER] ne ""} {
+            set launcher [lc::process::find [lc::text::words [lc::setting LAUNCHER]]]
+            if {![llength $launcher]} {
+                lc::cannot_test "no launcher [lc::setting LAUNCHER]"
+            }
+            set ::LAUNCHER [lc::text::shell_line $launcher]
+        }
+    }
+
+    # The suite's scripts, as gdb.x/name.exp.
+    proc all_scripts {} {
+        return [lsort [glob -tails -directory [file join $::lc::root testsuite] gdb.*/*.exp]]
+    }
+
+    # The scripts that the pattern TEST names.  A script from outside the suite is a full path.
+    proc Scripts {test} {
+        set all [all_scripts]
+        set pattern [regsub {^(?:\./)?testsuite/|/$} $test ""]
+        set found [lmap script $all {
+            expr {[string match $pattern $script] || [string match $pattern [file dirname $script]]
+                || [string match $pattern [file tail $script]] ? $script : [continue]}
+        }]
+        if {[llength $found]} {
+            return $found
+        }
+        if {[file extension $test] eq ".exp" && [file isfile $test]} {
+            return [list [file normalize $test]]
+        }
+        lc::bad_input "no test matches $test[lc::text::suggestion $test [concat $all [lmap script $all {file tail $script}]]]"
+    }
+
+    proc RequireBoards {names} {
+        foreach name $names {
+            if {![lc::probe::usable $name]} {
+                lc::cannot_test "board $name cannot run: [lc::probe::why_not $name]. It needs:\
+                    [dict get [lc::board::definition $name] install]"
+            }
+        }
+    }
+
+    # A plan is a dictionary of jobs, boards (those that run), idle (the others, with reasons)
+    # and unrun (the scripts that none of the boards runs).
+    proc suite {call} {
+        set scripts [all_scripts]
+        if {[llength [dict get $call tests]]} {
+            set scripts [lsort -unique [concat {*}[lmap test [dict get $call tests] {Scripts $test}]]]
+        }
+        set plan [dict create jobs {} boards {} idle {} unrun {} flags [dict get $call flags]]
+        set names [dict get $call boards]
+        RequireBoards $names
+        if {![llength $names]} {
+            foreach name [lc::board::names] {
+                if {![dict get [lc::board::definition $name] automatic]} {
+                    dict set plan idle $name "runs only when it is named"
+                } elseif {[lc::probe::usable $name]} {
+                    lappend names $name
+                } else {
+                    dict set plan idle $name [lc::probe::why_not $name]
+                }
+            }
+            if {![llength $names]} {
+                lc::cannot_test "no board can run: [ShowIdle $plan]"
+            }
+        }
+        set unrun $scripts
+        foreach name [dict keys [concat {*}[lmap name $names {list $name 1}]]] {
+            dict lappend plan boards $name
+            foreach script $scripts {
+                set own [expr {[file pathtype $script] eq "absolute"}]
+                if {$own || [lc::board::runs_script [lc::probe::board $name] $script]} {
+                    dict lappend plan jobs [dict create board $name file [expr {$own ? $script : ""}] \
+                        script [expr {$own ? [file tail $script] : $script}]]
+                    set unrun [lsearch -all -inline -not -exact $unrun $script]
+                }
+            }
+        }
+        return [dict replace $plan unrun $unrun]
+    }
+
+    proc ShowIdle {plan} {
+        return [join [lmap {name reason} [dict get $plan idle] {string cat $name ": " $reason}] "; "]
+    }
+
+    # The plan for files with directives.  Every file is checked before anything starts.
+    proc files {call} {
+        set plan [dict create jobs {} boards {} idle {} unrun {} flags [dict get $call flags]]
+        set paths [lmap test [dict get $call tests] {file normalize [regsub {^~} $test ./~]}]
+        if {![llength $paths]} {
+            lc::bad_input "no file was given"
+        }
+        set named [dict get $call boards]
+        set models [lmap path $paths {
+            if {[lc::build::language $path] eq ""} {
+                lc::bad_input "expected a source file: [join [dict keys $::lc::build::languages] {, }]" \
+                    [dict create file $path]
+            }
+            foreach name $named {
+                lc::directives::plan $path [lc::board::has_lanes [lc::board::definition $name]]
+            }
+            set own [lc::directives::plan $path 1]
+            list [dict get $own model] [dict exists $own options -binary]
+        }]
+        foreach path $paths model $models {
+            set boards [expr {[llength $named] ? $named : [BoardFor {*}$model]}]
+            foreach name $boards {
+                lc::directives::plan $path [lc::board::has_lanes [lc::board::definition $name]]
+                if {[lindex $model 1]} {
+                    lc::probe::without_compiler $name
+                }
+                RequireBoards [list $name]
+                if {$name ni [dict get $plan boards]} {
+                    dict lappend plan boards $name
+                }
+                set job [dict create board $name file $path script [ShortestName $path $paths]]
+                if {$job ni [dict get $plan jobs]} {
+                    dict lappend plan jobs $job
+                }
+            }
+        }
+        return $plan
+    }
+
+    # As many of PATH's last parts as tell it from the other PATHS.
+    proc ShortestName {path paths} {
+        set others [lsearch -all -inline -not -exact $paths $path]
+        set parts [file split $path]
+        for {set kept 0} {1} {incr kept} {
+            set tail [lrange $parts end-$kept end]
+            if {$tail ni [lmap other $others {lrange [file split $other] end-$kept end}]} {
+                return [file join {*}$tail]
+            }
+        }
+    }
+
+    # The best board that can run a program of MODEL.  A plain one belongs on the host.
+    proc BoardFor {model prebuilt} {
+        if {$model eq "plain"} {
+            return host
+        }
+        set plan {idle {}}
+        foreach name [lc::board::names] {
+            set board [lc::board::definition $name]
+            set models [concat {*}[lmap toolchain [dict values [dict get $board toolchains]] {
+                dict keys [dict get $toolchain models]
+            }]]
+            if {$model ni $models || [dict get $board runner] ne "lc::live" || ![dict get $board automatic]} {
+                continue
+            }
+            if {$prebuilt} {
+                lc::probe::without_compiler $name
+            }
+            if {[lc::probe::usable $name]} {
+                return $name
+            }
+            dict set plan idle $name [lc::probe::why_not $name]
+        }
+        lc::cannot_test "no board can run $model programs: [ShowIdle $plan]"
+    }
+}

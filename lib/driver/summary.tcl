@@ -1,0 +1,113 @@
+# What the driver says: progress, and the closing summary.
+
+namespace eval lc::summary {
+    variable most_failures 30
+    variable words {
+        PASS passed FAIL failed KFAIL "known to fail" KPASS "no longer failing" XFAIL "expected to fail"
+        XPASS "passed unexpectedly" UNRESOLVED unresolved UNSUPPORTED skipped UNTESTED untested
+    }
+
+    proc say {text} {
+        if {![lc::setting QUIET]} {
+            puts $text
+            flush stdout
+        }
+    }
+
+    proc show_counts {counts} {
+        variable words
+        set parts [lmap {status word} $words {
+            expr {[dict get $counts $status] ? "[dict get $counts $status] $word" : [continue]}
+        }]
+        return [expr {[llength $parts] ? [join $parts ", "] : "no checks"}]
+    }
+
+    proc boards {plan} {
+        foreach name [dict get $plan boards] {
+            say "Board $name: [lc::probe::describe [lc::probe::board $name]]"
+        }
+    }
+
+    proc closing {plan records verdict} {
+        set checks [lc::records::of_type $records check]
+        say "\n=== lanecheck summary ==="
+        Failures $checks
+        Skips $plan $checks
+        Availability $checks
+        foreach name [dict get $plan boards] {
+            set own [lmap check $checks {expr {[dict get $check board] eq $name ? $check : [continue]}}]
+            say "$name: [show_counts [dict get [lc::verdict::draw $own] counts]]"
+        }
+        if {[set built [llength [lc::records::of_type $records built]]]} {
+            say "Built for [lc::text::count $built session] in [lc::setting BUILD_DIR]; nothing was debugged."
+        }
+        foreach complaint [dict get $verdict complaints] {
+            say "error: $complaint"
+        }
+        say "Result: [expr {[dict get $verdict status] ? "FAILED" : "ok"}]"
+    }
+
+    proc Failures {checks} {
+        variable most_failures
+        set shown 0
+        foreach check $checks {
+            set status [dict get $check status]
+            if {$status ni {FAIL XPASS KPASS UNRESOLVED} || [dict exists $check follows]
+                || [incr shown] > $most_failures} {
+                continue
+            }
+            say "$status: [dict get $check board]: [dict get $check name]"
+            if {$status eq "KPASS"} {
+                say "    passes now: take it out of known failure [dict get $check known]"
+            } elseif {[dict exists $check message]} {
+                say "    [lc::get $check kind unresolved]: [dict get $check message]"
+            }
+        }
+        if {$shown > $most_failures} {
+            say "... and [expr {$shown - $most_failures}] more in gdb.sum"
+        }
+    }
+
+    proc Skips {plan checks} {
+        dict for {name reason} [dict get $plan idle] {
+            say "Skipped board $name: $reason"
+        }
+        foreach name [dict get $plan boards] {
+            dict for {compiler reason} [dict get [lc::probe::board $name] missing] {
+                say "Skipped $compiler on $name: $reason"
+            }
+        }
+        set reasons {}
+        foreach script [dict get $plan unrun] {
+            dict set reasons "[file dirname $script] is not for [join [dict get $plan boards] { or }]" $script 1
+        }
+        foreach check $checks {
+            if {[dict get $check status] in {UNSUPPORTED UNTESTED}} {
+                dict set reasons "[dict get $check board]: [lc::get $check message [dict get $check name]]" \
+                    [dict get $check script] 1
+            }
+        }
+        dict for {reason scripts} $reasons {
+            set where [expr {[dict size $scripts] == 1 ? [lindex $scripts 0] : "[dict size $scripts] scripts"}]
+            say "Skipped in $where: $reason"
+        }
+    }
+
+    # Of the values that were read at each optimization level, how many the debugger had.
+    proc Availability {checks} {
+        set totals {}
+        foreach check $checks {
+            if {[dict exists $check reads] && [lc::get $check level] ne ""} {
+                set key "[dict get $check board], [dict get $check level]"
+                lassign [lc::get $totals $key {0 0}] reads unavailable
+                dict set totals $key [list [expr {$reads + [dict get $check reads]}] \
+                    [expr {$unavailable + [dict get $check unavailable]}]]
+            }
+        }
+        dict for {key total} $totals {
+            lassign $total reads unavailable
+            say [format "Availability on %s: %d of %d reads (%.0f%%)" $key [expr {$reads - $unavailable}] \
+                $reads [expr {100.0 * ($reads - $unavailable) / $reads}]]
+        }
+    }
+}

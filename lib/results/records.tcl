@@ -1,0 +1,58 @@
+# The records of a run: gdb.sum's facts and the details that it has no room for.
+#
+# Each is a dictionary with a type: check, session, built, problem, or end (runtest finished).
+# They pass from runtest to the driver in gdb.records, which is not meant to be kept.
+
+namespace eval lc::records {
+    variable all {}
+    variable channel ""
+
+    proc open_file {path} {
+        variable channel [open $path w]
+        fconfigure $channel -encoding utf-8 -translation lf -buffering line
+    }
+
+    proc is_closed {} {
+        variable channel
+        return [expr {$channel eq ""}]
+    }
+
+    proc add {record} {
+        variable all
+        variable channel
+        lappend all $record
+        if {$channel ne ""} {
+            puts $channel [string map {\\ \\\\ \n \\n} $record]
+        }
+    }
+
+    # A killed runtest may leave half a line, which is dropped.
+    proc read_file {path} {
+        if {![file exists $path]} {
+            return {}
+        }
+        set channel [open $path r]
+        fconfigure $channel -encoding utf-8 -translation lf
+        set lines [split [read $channel] \n]
+        close $channel
+        lmap line [lrange $lines 0 end-1] {string map {\\\\ \\ \\n \n} $line}
+    }
+
+    proc of_type {records type} {
+        lmap record $records {expr {[dict get $record type] eq $type ? $record : [continue]}}
+    }
+
+    # The record for an error that lc::bad_input or lc::cannot_test raised.
+    proc problem {message options} {
+        lassign [dict get $options -errorcode] - class where
+        return [dict create type problem message $message {*}$where \
+            class [expr {$class eq "BAD_INPUT" ? "bad input" : "cannot test"}]]
+    }
+
+    proc describe_problem {problem} {
+        set place [lmap key {file line} {
+            expr {[dict exists $problem $key] ? [dict get $problem $key] : [continue]}
+        }]
+        return [join [concat $place [list " [dict get $problem message]"]] :]
+    }
+}

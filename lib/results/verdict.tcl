@@ -1,0 +1,47 @@
+# Draws the verdict on a run from its records, for runtest alone and for the driver alike.
+
+namespace eval lc::verdict {
+    variable statuses {PASS FAIL XPASS XFAIL KPASS KFAIL UNRESOLVED UNTESTED UNSUPPORTED}
+
+    # A dictionary of status (the exit status), counts by result, and complaints: what is wrong
+    # with the run apart from its failures.
+    proc draw {records} {
+        variable statuses
+        set counts [concat {*}[lmap status $statuses {list $status 0}]]
+        lassign {} names complaints classes
+        set checked [llength [lc::records::of_type $records built]]
+        foreach check [lc::records::of_type $records check] {
+            set status [dict get $check status]
+            dict incr counts $status
+            if {$status in {UNTESTED UNSUPPORTED UNRESOLVED}} {
+                continue
+            }
+            set key [list [dict get $check board] [dict get $check name]]
+            if {[dict exists $names $key]} {
+                lappend complaints "duplicate check name: [dict get $check name]"
+                lappend classes "bad input"
+            }
+            dict set names $key 1
+            incr checked [expr {![lc::get $check routine 0]}]
+        }
+        foreach problem [lc::records::of_type $records problem] {
+            lappend complaints [string trimleft [lc::records::describe_problem $problem]]
+            lappend classes [dict get $problem class]
+        }
+        if {"bad input" in $classes} {
+            set status 2
+        } elseif {[dict get $counts FAIL] || [dict get $counts XPASS] || "broken" in $classes} {
+            set status 1
+        } elseif {"cannot test" in $classes} {
+            set status 125
+        } elseif {[dict get $counts UNRESOLVED]} {
+            set status 1
+        } elseif {!$checked} {
+            lappend complaints "nothing was checked"
+            set status 2
+        } else {
+            set status 0
+        }
+        return [dict create status $status counts $counts complaints [lsort -unique $complaints]]
+    }
+}

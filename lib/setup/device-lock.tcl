@@ -1,0 +1,65 @@
+# One live session a device: sessions that share a GPU hang each other or stop with no warp.
+#
+# The lock is flock(1)'s, held by a child that waits on a pipe from the kit.  However the kit
+# ends, the pipe closes and the kernel drops the lock.
+
+namespace eval lc::lock {
+    variable holder ""
+
+    # Waits for any one of the devices IDS, and returns its id.
+    proc acquire {ids} {
+        variable holder
+        set first 1
+        while {1} {
+            foreach id $ids {
+                set path [file join [lc::setting LOCK_DIR] lanecheck-[regsub -all {[^\w-]} $id _].lock]
+                # With one device the kernel can wake the next in line; with more, poll.
+                set holder [Try $path [expr {[llength $ids] == 1 ? 5 : $first ? 0 : 0.1}]]
+                if {$holder ne ""} {
+                    return $id
+                }
+            }
+            if {$first} {
+                verbose -log "Waiting for another session to release the device" 2
+            }
+            set first 0
+        }
+    }
+
+    proc release {} {
+        variable holder
+        if {$holder ne ""} {
+            lc::process::stop $holder
+            set holder ""
+        }
+    }
+
+    # Keeps other runs out of FOLDER for as long as this process lives.  They wait their turn.
+    proc claim_folder {folder} {
+        if {[Try $folder 0] eq ""} {
+            puts stderr "Waiting for another run that writes to $folder"
+            while {[Try $folder 5] eq ""} {}
+        }
+    }
+
+    # The channel that holds the lock on PATH, or nothing if it is still taken after SECONDS.
+    proc Try {path seconds} {
+        # Opened for reading, so that users can share a file that one of them made.
+        set script {
+            [ -e "$0" ] || (umask 022 && : >>"$0")
+            exec 9<"$0" && flock -w "$1" -E 75 9 && echo locked && read -r _
+        }
+        set channel [lc::process::start [list sh -c $script $path $seconds]]
+        set deadline [expr {[clock milliseconds] + 60000}]
+        while {[gets $channel line] < 0 && ![eof $channel]
+            && [lc::process::await $channel $deadline]} {}
+        if {$line eq "locked"} {
+            return $channel
+        }
+        lc::process::stop $channel
+        if {$line ne ""} {
+            lc::cannot_test "cannot take a lock (see LOCK_DIR): $line"
+        }
+        return
+    }
+}
