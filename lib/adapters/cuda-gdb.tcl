@@ -5,11 +5,11 @@
 
 oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
-    variable shapes crowded
+    variable shapes standing
 
     constructor {} {
         set shapes {}
-        set crowded 0
+        set standing {}
     }
 
     method identify {banner} {
@@ -82,54 +82,81 @@ oo::class create lc::adapter::cuda-gdb {
 
     method forget_run {} {
         set shapes {}
-        set crowded 0
+        set standing {}
         next
     }
 
-    # To resume, cuda-gdb first steps the warp in focus.  If that lands on another breakpoint it
-    # stops again with the other warps unmoved, and they would be counted twice.  Taking that step
-    # here tells the two cases apart.
+    method delete_breakpoints {numbers} {
+        set standing {}
+        next $numbers
+    }
+
+    # A warp may be halted on a breakpoint just before it traps there, and nothing tells it from
+    # one that has trapped.  It would be counted again at the next stop.  So where several warps
+    # have arrived, each is stepped off its breakpoint before the program goes on.
     method resume {} {
-        if {$crowded} {
-            set stop [my step stepi]
-            if {[dict get $stop reason] in {exit signal}} {
+        my StepDivergentLanes off
+        dict for {key group} $standing {
+            dict unset standing $key
+            my must [lindex [dict get [lindex [dict get $group threads] 0] select] 0]
+            if {![dict size $standing]} {
+                # The debugger steps the warp in focus off its breakpoint by itself.
+                break
+            }
+            set stop [my execute -exec-step-instruction]
+            if {[dict get $stop reason] ne "step"} {
                 return $stop
             }
-            set pc [dict get $stop frame pc]
-            set numbers [lc::get [my breakpoints_by_address] [expr {entier($pc)}]]
+            set numbers [my BreakpointsAt [dict get $stop frame pc] [my breakpoints_by_address]]
             if {[llength $numbers]} {
-                return [dict replace $stop reason breakpoint breakpoint [lindex $numbers 0] alone 1]
+                return [dict replace $stop reason breakpoint breakpoint [lindex $numbers 0]]
             }
-            set crowded 0
         }
         return [next]
     }
 
+    method step {args} {
+        my StepDivergentLanes on
+        return [next {*}$args]
+    }
+
+    # When on, a step that loses the warp to its other lanes runs those past their breakpoints.
+    # A cuda-gdb without the option refuses it, which is ignored.
+    method StepDivergentLanes {state} {
+        my variable stepping_divergent
+        if {![info exists stepping_divergent] || $stepping_divergent ne $state} {
+            set stepping_divergent $state
+            [my connection] batch [list "-gdb-set cuda step_divergent_lanes $state"]
+        }
+    }
+
+    method BreakpointsAt {pc breakpoints} {
+        return [lc::get $breakpoints [expr {[string is entier -strict $pc] ? entier($pc) : ""}]]
+    }
+
     method arrivals {stop} {
         if {![dict exists $stop record CudaFocus]} {
-            set crowded 0
             return [next $stop]
         }
         set breakpoints [my breakpoints_by_address]
         set groups {}
-        foreach warp [my Warps [expr {[dict exists $stop alone] ? "current" : "all"}]] {
-            set numbers [lc::get $breakpoints [expr {entier([dict get $warp active_physical_pc])}]]
-            if {[llength $numbers]} {
+        foreach warp [my Warps] {
+            set numbers [my BreakpointsAt [dict get $warp active_physical_pc] $breakpoints]
+            set key [dict filter $warp key kernel blockIdx threadIdx active_physical_pc]
+            if {[llength $numbers] && ![dict exists $standing $key]} {
                 lappend groups [dict replace [my ActiveGroup $warp] breakpoints $numbers]
+                dict set standing $key [lindex $groups end]
             }
         }
         if {![llength $groups]} {
             lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
-        }
-        if {![dict exists $stop alone]} {
-            set crowded [expr {[llength $groups] > 1}]
         }
         return $groups
     }
 
     # The active lanes of every warp, wherever it stands.
     method all_groups {} {
-        lmap warp [my Warps all] {my ActiveGroup $warp}
+        lmap warp [my Warps] {my ActiveGroup $warp}
     }
 
     method focused_group {} {
@@ -166,9 +193,9 @@ oo::class create lc::adapter::cuda-gdb {
         return $states
     }
 
-    method Warps {which} {
-        set filter "device $which sm $which warp $which"
-        return [my Table "-cuda-info-warps [lc::mi::quote $filter]"]
+    # A coordinate that a filter leaves out matches anything; 13.0 does not know the word "all".
+    method Warps {} {
+        return [my Table {-cuda-info-warps "device current"}]
     }
 
     method Table {command} {
@@ -230,7 +257,9 @@ oo::class create lc::adapter::cuda-gdb {
         set condition [join [lmap value [regexp -all -inline {\d+} $place] name {
             blockIdx.x blockIdx.y blockIdx.z threadIdx.x threadIdx.y threadIdx.z
         } {string cat $name " == " $value}] " && "]
-        return [list "break $location if $condition" run {*}[lrepeat $hit continue] "cuda $place"]
+        # Until the kernel is loaded, the debugger does not know threadIdx.
+        return [list "break $location -force-condition if $condition" run \
+            {*}[lrepeat $hit continue] "cuda $place"]
     }
 
     method replay_lanes {} {

@@ -126,6 +126,7 @@ namespace eval lc::session {
             set failure {}
             try {
                 $runner begin
+                lc::report::restart_clock
                 try {
                     uplevel #$level $body
                 } on return {} {} trap {LANECHECK LOST} {} {}

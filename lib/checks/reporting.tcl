@@ -13,6 +13,11 @@ namespace eval lc::report {
         variable script $name
         variable prefixes {}
         variable context {}
+        restart_clock
+    }
+
+    # A check's time is that since the one before; building and waiting for a device are not in it.
+    proc restart_clock {} {
         variable clock [clock microseconds]
     }
 

@@ -39,7 +39,7 @@ namespace eval lc::merge {
         set path [file join [lc::setting OUT] gdb.$extension]
         set out [open $path w]
         fconfigure $out -encoding utf-8
-        puts $out "Test run on [clock format [clock seconds] -format {%Y-%m-%d %H:%M:%S UTC} -gmt 1]"
+        puts $out "Test run on [timestamp -gmt -format {%Y-%m-%d %H:%M:%S}] UTC"
         puts $out "\n\t\t=== gdb tests ===\n\nSchedule of variations:"
         foreach board [dict get $plan boards] {
             puts $out "    $board"
