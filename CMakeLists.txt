@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(lanecheck VERSION 0.1.0 DESCRIPTION "Regression test kit for GPU debuggers" LANGUAGES NONE)
+
+option(LANECHECK_COMMAND "Build the lanecheck command; the suite itself needs no C++ library" ON)
+option(LANECHECK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(LANECHECK_COMMAND)
+  enable_language(CXX)
+  include(cmake/command.cmake)
+endif()
