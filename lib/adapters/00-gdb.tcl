@@ -289,6 +289,11 @@ oo::class create lc::adapter::gdb {
         return [list "break $location" {*}[expr {$number ? [list "ignore \$bpnum $number"] : {}}] run]
     }
 
+    # Commands that put THREAD in focus.
+    method replay_focus {thread} {
+        return {}
+    }
+
     method replay_lanes {} {
         return {"info threads"}
     }

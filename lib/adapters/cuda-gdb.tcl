@@ -138,6 +138,14 @@ oo::class create lc::adapter::cuda-gdb {
         if {![dict exists $stop record CudaFocus]} {
             return [next $stop]
         }
+        set groups [my NewAtBreakpoints]
+        if {![llength $groups]} {
+            lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
+        }
+        return $groups
+    }
+
+    method NewAtBreakpoints {} {
         set breakpoints [my breakpoints_by_address]
         set groups {}
         foreach warp [my Warps] {
@@ -148,10 +156,33 @@ oo::class create lc::adapter::cuda-gdb {
                 dict set standing $key [lindex $groups end]
             }
         }
-        if {![llength $groups]} {
-            lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
-        }
         return $groups
+    }
+
+    # Cores.  The debugger takes no quotes around their names.
+
+    method write_core {name} {
+        my console "generate-core-file --no-cpu --cuda-core-file $name"
+    }
+
+    # The warps that still stand at a breakpoint from an earlier stop than that of GROUPS.
+    method counted_before {groups} {
+        return [lrange [dict keys $standing] 0 end-[llength $groups]]
+    }
+
+    method open_core {name} {
+        my console [lindex [my replay_core $name] 0]
+    }
+
+    method replay_core {name} {
+        return [list "target cudacore $name"]
+    }
+
+    method arrivals_in_core {counted} {
+        foreach key $counted {
+            dict set standing $key {}
+        }
+        return [my NewAtBreakpoints]
     }
 
     # The active lanes of every warp, wherever it stands.
@@ -259,7 +290,11 @@ oo::class create lc::adapter::cuda-gdb {
         } {string cat $name " == " $value}] " && "]
         # Until the kernel is loaded, the debugger does not know threadIdx.
         return [list "break $location -force-condition if $condition" run \
-            {*}[lrepeat $hit continue] "cuda $place"]
+            {*}[lrepeat $hit continue] {*}[my replay_focus $thread]]
+    }
+
+    method replay_focus {thread} {
+        return [list "cuda [dict get $thread place]"]
     }
 
     method replay_lanes {} {

@@ -52,6 +52,8 @@ namespace eval lc::settings {
     define BOARDS_DIR ""
     define KNOWN_FAILURES ""
     define KOKKOS_ROOT ""
+    define CORE ""
+    define CORES_DIR ""
     define LOCK_DIR /tmp
     define READ1 0 0|1 "0 or 1"
 }

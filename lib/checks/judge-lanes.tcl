@@ -42,27 +42,29 @@ namespace eval lc::judge {
     # does not, the debugger's word for it is taken.
     proc Launched {place arrivals} {
         variable most_threads
-        set first [lindex $arrivals 0]
-        set shapes [lsort -unique [lmap arrival $arrivals {
-            list [lc::get $arrival blocks 0] [lc::get $arrival block_size 0]
-        }]]
-        if {[llength [dict get $place launch]]} {
-            set shapes [list [dict get $place launch]]
-        }
-        set keys {}
-        foreach shape $shapes {
-            lassign $shape blocks size
-            lassign [list 0 0] bid from
-            if {[dict exists $place one_warp]} {
-                set bid [dict get $first names bid]
-                set from [expr {[dict get $first names tid] - [dict get $first names lane]}]
-                set blocks [expr {$bid + 1}]
-                set size [expr {min($size, $from + [dict get $first names width])}]
+        set launch [dict get $place launch]
+        set spans {}
+        foreach arrival $arrivals {
+            if {![dict get $arrival gpu]} {
+                continue
+            }
+            lassign [concat $launch [dict get $arrival blocks] [dict get $arrival block_size]] blocks size
+            if {[dict exists $place only_these_warps]} {
+                set names [dict get $arrival names]
+                set base [expr {[dict get $names tid] - [dict get $names lane]}]
+                dict set spans [list [dict get $names bid] [dict get $names bid] $base \
+                    [expr {min($size, $base + [dict get $names width]) - 1}]] 1
             } elseif {$blocks * $size > $most_threads} {
                 lc::bad_input "a lane check covers at most $most_threads threads"
+            } else {
+                dict set spans [list 0 [expr {$blocks - 1}] 0 [expr {$size - 1}]] 1
             }
-            for {} {$bid < $blocks} {incr bid} {
-                for {set tid $from} {$tid < $size} {incr tid} {
+        }
+        set keys {}
+        foreach span [dict keys $spans] {
+            lassign $span first_bid last_bid first_tid last_tid
+            for {set bid $first_bid} {$bid <= $last_bid} {incr bid} {
+                for {set tid $first_tid} {$tid <= $last_tid} {incr tid} {
                     dict set keys [list $bid $tid] 1
                 }
             }
@@ -97,7 +99,7 @@ namespace eval lc::judge {
                 set failure [dict replace $failure kind "wrong count" expected $wanted seen $had \
                     example [show_keys [list $key]]]
             }
-            lappend parts "[show_keys [list $key]] made $had, not $wanted"
+            lappend parts "[show_keys [list $key]] made $had, not [dict get $expected $key]"
         }
         if {![llength $parts]} {
             return {}

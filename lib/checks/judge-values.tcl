@@ -44,7 +44,7 @@ namespace eval lc::judge {
         }] [dict keys $by_kind]] 0]
         set wrong [lmap entry [dict get $by_kind $kind] {lindex $entry 0}]
         lassign [lindex [dict get $by_kind $kind] 0] first expected seen
-        lassign [lmap text [list $expected $seen] {lc::text::shorten $text}] expected seen
+        lassign [lmap text [list $expected $seen] {lc::text::shorten [string trim $text]}] expected seen
         set failure [dict create kind $kind expected $expected seen $seen \
             expression [lindex [dict get $check read] 1] who [who $wrong] example [who [list $first] 1] \
             wrong [llength $wrong] lanes [value_picture $chosen $wrong]]

@@ -77,6 +77,10 @@ namespace eval lc::judge {
             return [dict create kind "wrong line" expected "line $line" seen $strays \
                 message "the breakpoint for line $line stopped at $strays"]
         }
+        if {[dict exists $place elsewhere]} {
+            return [dict create kind "not reached" expected "threads at line $line" \
+                seen [dict get $place elsewhere] message "the threads stand at [dict get $place elsewhere]"]
+        }
         if {![llength $arrivals]} {
             return [dict create kind "not reached" expected "a stop" seen "no stop" \
                 message "no thread stopped at this line"]
@@ -188,7 +192,8 @@ namespace eval lc::judge {
             return {}
         }
         if {[dict exists $place replay]} {
-            return [dict replace $failure replay [concat [dict get $place replay] $commands]]
+            set focus [expr {[dict exists $arrival place] ? [debugger replay_focus $arrival] : {}}]
+            return [dict replace $failure replay [concat [dict get $place replay] $focus $commands]]
         }
         set route [debugger replay_stop [lc::marks::location [dict get $place spot]] $arrival \
             [lc::get $arrival pass [lc::get [lc::get $arrival names] hit 0]] [lc::get $arrival number 0]]

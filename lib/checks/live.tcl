@@ -84,12 +84,27 @@ namespace eval lc::live {
         return $stop
     }
 
-    # Runs the program to its end with a breakpoint at each place; returns the last stop.
-    proc visit_places {} {
+    # Returns the spots by breakpoint number.
+    proc break_at_places {} {
         set places_by_number {}
         dict for {spot -} [get places] {
             dict set places_by_number [debugger break_at {*}$spot] $spot
         }
+        return $places_by_number
+    }
+
+    proc visit_groups {groups places_by_number} {
+        foreach group $groups {
+            lc::trace::visit $group [lmap number [dict get $group breakpoints] {
+                lc::get $places_by_number $number
+            }]
+        }
+    }
+
+    # Runs the program to its end with a breakpoint at each place; returns the last stop.
+    # ON_STOP is called first at each stop, with the groups that have arrived.
+    proc visit_places {{on_stop list}} {
+        set places_by_number [break_at_places]
         set most [lc::setting MAX_STOPS]
         set stops 0
         while {[dict get [set stop [proceed]] reason] ni {exit signal}} {
@@ -97,11 +112,9 @@ namespace eval lc::live {
                 lc::abort "too many stops" "the program stopped more than $most times (MAX_STOPS)"
             }
             if {[dict get $stop reason] eq "breakpoint"} {
-                foreach group [debugger arrivals $stop] {
-                    lc::trace::visit $group [lmap number [dict get $group breakpoints] {
-                        lc::get $places_by_number $number
-                    }]
-                }
+                set groups [debugger arrivals $stop]
+                $on_stop $groups
+                visit_groups $groups $places_by_number
             }
         }
         dict for {number spot} $places_by_number {

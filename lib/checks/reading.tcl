@@ -4,8 +4,8 @@ namespace eval lc::reading {
     # Expressions of reference type, for which MI prints only an address.
     variable references {}
 
-    # WANTED lists, for each thread, the thread and its reads: {value EXPRESSION FRAME}, stack,
-    # frame or {command TEXT}.  Returns for each thread its answers, in the same order.  An answer is
+    # WANTED lists, for each thread, the thread and its reads: {value EXPRESSION FRAME},
+    # {stack ?FIRST?}, frame or {command TEXT}.  Returns for each thread its answers, in the same order.  An answer is
     # "ok" or "error", and the text, frames or message.
     proc gather {wanted} {
         variable references
@@ -69,7 +69,7 @@ namespace eval lc::reading {
         variable references
         lassign $read type text frame
         switch -- $type {
-            stack {return {{-stack-list-frames 0 255}}}
+            stack {return [list "-stack-list-frames [expr {$text eq "" ? 0 : $text}] 255"]}
             frame {return -stack-info-frame}
             command {return [list [lc::mi::console $text]]}
         }

@@ -68,7 +68,9 @@ namespace eval lc::trace {
                 expr {![dict get $thread echo] && [dict exists $check read] && [IsWanted $check $thread $indices]}
             }]
             lappend asked [dict keys $own]
-            lappend wanted $thread [lmap check [dict values $own] {dict get $check read}]
+            lappend wanted $thread [lmap check [dict values $own] {
+                InOwnFrame [dict get $check read] [lc::get $group library_frames 0]
+            }]
             set thread
         }]
         lmap thread $threads names $asked answers [lc::reading::gather $wanted] {
@@ -78,6 +80,18 @@ namespace eval lc::trace {
             }
             set arrival
         }
+    }
+
+    # READ, counted from the frame above the innermost SKIPPED ones.
+    proc InOwnFrame {read skipped} {
+        if {!$skipped} {
+            return $read
+        }
+        switch -- [lindex $read 0] {
+            value {return [lreplace $read 2 2 [expr {[lindex $read 2] + $skipped}]]}
+            stack {return [list stack $skipped]}
+        }
+        return $read
     }
 
     # A condition on an index can be decided only once the index has been read.
@@ -146,6 +160,8 @@ namespace eval lc::trace {
         lc::judge::offload $all
         if {$stop ne ""} {
             lc::judge::ending $stop $options
+        } elseif {[dict get $options -fault] ne ""} {
+            lc::report::unchecked UNTESTED "fault [dict get $options -fault]" "needs a running program"
         }
     }
 }

@@ -14,7 +14,7 @@ namespace eval lc::walk {
         }]
         set arrivals [lc::trace::observe $group [dict create [dict get $check name] $check] {}]
         refocus $group
-        set place [dict replace [lc::trace::new_place [get spot]] one_warp 1 \
+        set place [dict replace [lc::trace::new_place [get spot]] only_these_warps 1 \
             replay [lc::get $::lc::session::state replay]]
         lc::judge::one_check [get position] $check $place $arrivals [facts $group]
     }

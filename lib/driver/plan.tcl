@@ -136,6 +136,9 @@ namespace eval lc::plan {
             lc::bad_input "no file was given"
         }
         set named [dict get $call boards]
+        if {[lc::setting CORE] ne ""} {
+            set named [CoreBoard $named]
+        }
         set models [lmap path $paths {
             if {[lc::build::language $path] eq ""} {
                 lc::bad_input "expected a source file: [join [dict keys $::lc::build::languages] {, }]" \
@@ -165,6 +168,15 @@ namespace eval lc::plan {
             }
         }
         return $plan
+    }
+
+    proc CoreBoard {named} {
+        foreach name $named {
+            if {[dict get [lc::board::definition $name] evidence] ne "core"} {
+                lc::bad_input "board $name does not open cores; cuda-core does"
+            }
+        }
+        return [expr {[llength $named] ? $named : "cuda-core"}]
     }
 
     # As many of PATH's last parts as tell it from the other PATHS.

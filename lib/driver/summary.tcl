@@ -78,8 +78,13 @@ namespace eval lc::summary {
             }
         }
         set reasons {}
-        foreach script [dict get $plan unrun] {
-            dict set reasons "[file dirname $script] is not for [join [dict get $plan boards] { or }]" $script 1
+        if {[llength [dict get $plan unrun]]} {
+            set suites {}
+            foreach script [dict get $plan unrun] {
+                dict incr suites [file dirname $script]
+            }
+            set counts [lmap {suite count} $suites {string cat $count " of " $suite}]
+            say "Skipped scripts that are for other boards: [join $counts {, }]"
         }
         foreach check $checks {
             if {[dict get $check status] in {UNSUPPORTED UNTESTED}} {

@@ -187,7 +187,7 @@ namespace eval lc::probe {
         }
         set device [dict get $board device]
         lappend parts "[dict get $device name] ([dict get $device arch])"
-        if {[dict get $board lanes]} {
+        if {[dict get $board lanes] && [dict get $device driver] ne "none"} {
             lappend parts "driver [dict get $device driver]"
         }
         if {[dict get $board evidence] eq "stand-in"} {
