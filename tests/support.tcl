@@ -21,6 +21,12 @@ proc put {path text} {
     return $path
 }
 
+# Writes a shell script, and returns its path.
+proc put_script {path text} {
+    file attributes [put $path "#!/bin/sh\n$text\n"] -permissions +x
+    return $path
+}
+
 # Runs a command in DIRECTORY: a dictionary of status and output.
 proc execute_in {directory args} {
     return [lc::process::run $args -directory $directory -ms 1200000]
@@ -47,6 +53,39 @@ proc checks {run statuses {fields name}} {
         expr {[llength $fields] == 1 ? [lindex $values 0] : $values}
     }
 }
+
+# The message of the bad input that BODY raises, after its line if it has one.
+proc refusal {body} {
+    try {
+        uplevel 1 $body
+    } trap {LANECHECK BAD_INPUT} {message options} {
+        set line [lc::get [lindex [dict get $options -errorcode] 2] line]
+        return [string trimleft "$line: $message" ": "]
+    }
+    return accepted
+}
+
+# A seeded whole number from 0 to BELOW - 1.
+proc random {below} {
+    return [expr {int(rand() * $below)}]
+}
+expr {srand(1)}
+
+proc pick {args} {
+    return [lindex $args [random [llength $args]]]
+}
+
+# Waits for CONDITION, for a minute at most, and returns whether it came true.
+proc eventually {condition} {
+    for {set tries 0} {$tries < 1200 && ![uplevel 1 [list expr $condition]]} {incr tries} {
+        after 50
+    }
+    return [uplevel 1 [list expr $condition]]
+}
+
+# Tests on recorded GPU cores need a real cuda-gdb.
+set cuda_gdb [lindex [lc::get [dict get [lc::probe::board cuda-core] debugger] command] 0]
+tcltest::testConstraint cudaGdb [expr {$cuda_gdb ne ""}]
 
 # What every test file ends with.
 proc finish {} {

@@ -75,6 +75,16 @@ namespace eval lc::text {
         return [join $items ", "]
     }
 
+    # In a pattern, * stands for any text and every other character for itself.
+    proc matches_any {patterns text} {
+        foreach pattern $patterns {
+            if {[string match [string map {\\ \\\\ \[ \\\[ \] \\\] ? \\?} $pattern] $text]} {
+                return 1
+            }
+        }
+        return 0
+    }
+
     proc count {number noun} {
         return "$number $noun[expr {$number == 1 ? "" : "s"}]"
     }

@@ -35,8 +35,10 @@ namespace eval lc::session {
         set source [file normalize [file join $folder $source]]
         set sources [lmap other [dict get $options -sources] {file normalize [file join $folder $other]}]
         set files [lmap file [list $source {*}$sources] {
-            expr {$file eq $source || [lc::build::language $file] ne ""
-                ? [lc::directives::parse $file] : [continue]}
+            expr {
+                $file eq $source || [lc::build::language $file] ne ""
+                ? [lc::directives::parse $file] : [continue]
+            }
         }]
         set model [dict get $options -model]
         if {$model eq ""} {

@@ -172,7 +172,9 @@ proc gdb_breakpoint {location args} {
     set done 0
     gdb_test_multiple "$verb $location" "set breakpoint at $location" {
         -re -wrap {(?:Temporary b|B)reakpoint \d+ at .*} {set done 1}
-        -re -wrap {(?:Temporary b|B)reakpoint \d+ \(.*\) pending\.} {set done [expr {"allow-pending" in $args}]}
+        -re -wrap {(?:Temporary b|B)reakpoint \d+ \(.*\) pending\.} {
+            set done [expr {"allow-pending" in $args}]
+        }
         -re "$::gdb_prompt $" {}
     }
     if {"no-message" ni $args && (!$done || "message" in $args)} {

@@ -41,7 +41,8 @@ namespace eval lc::cores {
     proc tidy {path} {
         set channel [open $path r+b]
         set bytes [read $channel]
-        foreach folder [list $::lc::root [file dirname [get spec source]] [file normalize [lc::setting BUILD_DIR]]] {
+        set builds [file normalize [lc::setting BUILD_DIR]]
+        foreach folder [list $::lc::root [file dirname [get spec source]] $builds] {
             set name [encoding convertto utf-8 $folder]
             set at -1
             while {[set at [string first $name $bytes $at+1]] >= 0} {

@@ -23,7 +23,8 @@ namespace eval lc::recorder {
         set stop [lc::live::visit_places [namespace which Capture]]
         set output output-[llength [get runs]].txt
         lc::text::write_file [file join [Folder] $output] [lc::live::output]
-        put runs [list {*}[get runs] [dict create lines [lc::cores::wanted_lines] stops [get stops] output $output]]
+        put runs [list {*}[get runs] \
+            [dict create lines [lc::cores::wanted_lines] stops [get stops] output $output]]
         return $stop
     }
 

@@ -53,10 +53,7 @@ namespace eval lc::snapshot {
 
     # GROUP with its innermost frame in the user's files; a trap or an assert stops in a library.
     proc InOwnFrame {group} {
-        lassign [lindex [lc::reading::gather [list [lindex [dict get $group threads] 0] stack]] 0 0] outcome frames
-        if {$outcome ne "ok"} {
-            lc::abort refused "the debugger has no stack for a thread that it lists: $frames"
-        }
+        set frames [lc::reading::need $group stack]
         set own [lmap parsed [get files] {file tail [dict get $parsed path]}]
         set level 0
         foreach frame $frames {
@@ -74,7 +71,8 @@ namespace eval lc::snapshot {
             lappend names {*}[lc::get [lc::get $check $key] names]
         }
         set others [lsearch -all -inline -not -regexp $names {^(?:tid|bid|lane|width)$}]
-        return [expr {[dict get $check type] in {hits each} || [dict exists $check site] || [llength $others]}]
+        set counts [expr {[dict get $check type] in {hits each}}]
+        return [expr {$counts || [dict exists $check site] || [llength $others]}]
     }
 
     proc Untested {spot name reason} {

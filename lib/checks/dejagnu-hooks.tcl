@@ -26,6 +26,11 @@ proc lc::wrap_runtest {} {
     if {[info commands ::dejagnu_runtest] eq ""} {
         rename ::runtest ::dejagnu_runtest
         interp alias {} ::runtest {} ::lc::run_script
+        # The kit loads its boards itself; DejaGnu's loader cannot take a space in their path.
+        proc ::load_board_description {name {whole_name ""} args} {
+            array set ::board_info [list $whole_name,name $whole_name $whole_name,isremote 0]
+            return 1
+        }
     }
 }
 
@@ -75,7 +80,7 @@ proc gdb_version {} {
     lc::records::add {type end}
     set verdict [lc::verdict::draw $::lc::records::all]
     # The driver judges all its scripts together.
-    if {![info exists ::lanecheck_driven]} {
+    if {![info exists ::LANECHECK_VARIABLES]} {
         foreach complaint [dict get $verdict complaints] {
             clone_output "ERROR: $complaint"
         }

@@ -18,10 +18,14 @@ namespace eval lc::judge {
                 lassign $range - first last
                 lassign [lc::get [dict get $arrival answers] "each $name"] outcome text
                 lassign [lc::printed::parse $text] form index
-                if {$outcome ne "ok" || $form ne "number" || ![string is entier $index]
-                    || $index < $first || $index > $last} {
-                    set kind [expr {$outcome ne "ok" ? [error_kind $text]
-                        : $form eq "missing" ? $index : "wrong value"}]
+                if {
+                    $outcome ne "ok" || $form ne "number" || ![string is entier $index]
+                    || $index < $first || $index > $last
+                } {
+                    set kind [expr {
+                        $outcome ne "ok" ? [error_kind $text]
+                        : $form eq "missing" ? $index : "wrong value"
+                    }]
                     dict set arrival lost [list $kind "$name from $first to $last" $text]
                     dict set arrival lost_index $name [dict get $arrival lost]
                 } else {
@@ -62,18 +66,23 @@ namespace eval lc::judge {
             lassign [dict get $place indices $index] - first last
             set combinations [expr {$combinations * ($last - $first + 1)}]
         }
-        set uneven [expr {![dict exists $place checks hits]
-            && [llength [lsort -unique [dict values $counts]]] > 1}]
+        set uneven [expr {
+            ![dict exists $place checks hits]
+            && [llength [lsort -unique [dict values $counts]]] > 1
+        }]
         if {[dict size $counts] == $combinations && !$uneven} {
             return $outcome
         }
         lassign [dict get $place indices $name] - first last
         set values [lc::text::ranges [lmap tuple [dict keys $counts] {lindex $tuple end}]]
-        set seen [expr {[dict size $counts] == $combinations ? "$values, not equally often"
-            : [llength $names] > 1 ? "$values, in [dict size $counts] of $combinations combinations" : $values}]
+        set seen [expr {
+            [dict size $counts] == $combinations ? "$values, not equally often"
+            : [llength $names] > 1 ? "$values, in [dict size $counts] of $combinations combinations" : $values
+        }]
         set failure [dict create kind "wrong value" expression $expression expected $first-$last seen $seen \
             message "$name should take each value from $first to $last, and took $seen"]
-        return [dict merge $outcome [replayed $failure $place [lindex $arrivals end] [list "print $expression"]]]
+        return [dict merge $outcome \
+            [replayed $failure $place [lindex $arrivals end] [list "print $expression"]]]
     }
 
     proc index_hits {formula place arrivals} {

@@ -94,7 +94,8 @@ namespace eval lc::judge {
             seen [show_keys [dict keys $seen]] who [show_keys [concat $missing $extra $miscounted]]]
         if {[llength $miscounted]} {
             set key [lindex $miscounted 0]
-            lassign [lmap tally [list $expected $seen] {lc::text::count [dict get $tally $key] stop}] wanted had
+            set wanted [lc::text::count [dict get $expected $key] stop]
+            set had [lc::text::count [dict get $seen $key] stop]
             if {![llength $parts]} {
                 set failure [dict replace $failure kind "wrong count" expected $wanted seen $had \
                     example [show_keys [list $key]]]

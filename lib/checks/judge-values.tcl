@@ -8,9 +8,11 @@ namespace eval lc::judge {
     proc selected {check arrivals} {
         set when [dict get $check when]
         lmap arrival $arrivals {
-            if {![dict exists $arrival answers [dict get $check name]]
+            if {
+                ![dict exists $arrival answers [dict get $check name]]
                 || ($when ne "" && ![dict exists $arrival lost]
-                    && ![lc::formula::holds $when [dict get $arrival names]])} {
+                    && ![lc::formula::holds $when [dict get $arrival names]])
+            } {
                 continue
             }
             set arrival
@@ -48,9 +50,10 @@ namespace eval lc::judge {
         set failure [dict create kind $kind expected $expected seen $seen \
             expression [lindex [dict get $check read] 1] who [who $wrong] example [who [list $first] 1] \
             wrong [llength $wrong] lanes [value_picture $chosen $wrong]]
-        dict set failure message "[dict get $check name]: expected $expected, saw $seen in\
-            [dict get $failure example][expr {[llength $wrong] > 1
-                ? "; [llength $wrong] of [llength $chosen] reads fail, in [who $wrong]" : ""}]"
+        dict set failure message "expected $expected, saw $seen in [dict get $failure example]"
+        if {[llength $wrong] > 1} {
+            dict append failure message "; [llength $wrong] of [llength $chosen] reads fail, in [who $wrong]"
+        }
         return [dict merge $counts [replayed $failure $place $first $commands]]
     }
 
@@ -69,9 +72,12 @@ namespace eval lc::judge {
         lassign $answer outcome text
         set names [dict get $arrival names]
         if {[dict exists $check site]} {
-            set expected [lindex [dict get [witnessed_pass $check $place $arrival] values] [dict get $check column]]
-        } elseif {[dict exists $arrival lost] && ([dict exists $check computed] || [dict get $check when] ne ""
-            || [llength [dict get $check formula names]])} {
+            set recorded [dict get [witnessed_pass $check $place $arrival] values]
+            set expected [lindex $recorded [dict get $check column]]
+        } elseif {
+            [dict exists $arrival lost] && ([dict exists $check computed] || [dict get $check when] ne ""
+                || [llength [dict get $check formula names]])
+        } {
             return [dict get $arrival lost]
         } elseif {[dict exists $check computed]} {
             set formula [uplevel #0 [list {*}[dict get $check computed] $names]]
@@ -86,9 +92,11 @@ namespace eval lc::judge {
                 set tolerance [list $tolerance %]
             }
         }
-        set kind [expr {$outcome eq "ok"
+        set kind [expr {
+            $outcome eq "ok"
             ? [lc::printed::difference $expected [lc::printed::parse $text] $tolerance]
-            : [error_kind $text]}]
+            : [error_kind $text]
+        }]
         if {$kind ne ""} {
             return [list $kind [lc::formula::show $expected] $text]
         }
@@ -106,9 +114,13 @@ namespace eval lc::judge {
         set expected [dict get $check functions]
         over_threads $check $place $arrivals backtrace {
             lassign $answer outcome frames
-            set seen [expr {$outcome eq "ok" ? [lmap frame $frames {bare_name [dict get $frame function]}] : {}}]
-            if {![StackMatches $expected $seen]} {
-                list "wrong stack" [join $expected ", "] [expr {$outcome eq "ok" ? [join $seen ", "] : $frames}]
+            if {$outcome ne "ok"} {
+                list "wrong stack" [join $expected ", "] $frames
+            } else {
+                set seen [lmap frame $frames {bare_name [dict get $frame function]}]
+                if {![StackMatches $expected $seen]} {
+                    list "wrong stack" [join $expected ", "] [join $seen ", "]
+                }
             }
         }
     }
@@ -129,10 +141,9 @@ namespace eval lc::judge {
                     lappend next $at
                 }
             } else {
-                set pattern [string map {\\ \\\\ \[ \\\[ \] \\\] ? \\?} [bare_name $name]]
+                set patterns [list [bare_name $name] *::[bare_name $name]]
                 foreach at $positions {
-                    set have [lindex $seen $at]
-                    if {$at < [llength $seen] && ([string match $pattern $have] || [string match *::$pattern $have])} {
+                    if {$at < [llength $seen] && [lc::text::matches_any $patterns [lindex $seen $at]]} {
                         lappend next [expr {$at + 1}]
                     }
                 }

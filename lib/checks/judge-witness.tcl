@@ -45,7 +45,8 @@ namespace eval lc::judge {
             }
             incr compared
             if {[dict get $pass mask] != [dict get $arrival mask]} {
-                lassign [lmap source [list $pass $arrival] {format 0x%llx [dict get $source mask]}] expected seen
+                set expected [format 0x%llx [dict get $pass mask]]
+                set seen [format 0x%llx [dict get $arrival mask]]
                 set failure [dict create kind "wrong lanes" expected $expected seen $seen \
                     who [who [list $arrival] 1] lanes [mask_picture $arrival [dict get $pass mask]] \
                     message "the hardware's mask was $expected and the debugger's is $seen, in\

@@ -19,8 +19,10 @@ namespace eval lc::judge {
                 return
             }
         }
-        if {[is_optimized] && [lc::get $failure kind] in {"not reached" "wrong line"}
-            && ![dict get $place had_code]} {
+        if {
+            [is_optimized] && [lc::get $failure kind] in {"not reached" "wrong line"}
+            && ![dict get $place had_code]
+        } {
             lc::report::unchecked UNTESTED "$label: reached" "optimization left the line no code" $facts
             return
         }
@@ -105,8 +107,10 @@ namespace eval lc::judge {
 
     # A user's offload test says of no line where it runs, but some line must be on the device.
     proc offload {arrivals} {
-        if {$::lc::session::for_user_file && [get spec model] in {offload openacc}
-            && [lc::trace::expects_device] && [llength $arrivals]} {
+        if {
+            $::lc::session::for_user_file && [get spec model] in {offload openacc}
+            && [lc::trace::expects_device] && [llength $arrivals]
+        } {
             set devices [lmap arrival $arrivals {dict get $arrival device}]
             lc::report::check "runs on the device" [expr {1 in $devices ? {} : [OnHost]}] \
                 [dict create routine 1 file [get spec source]]
@@ -149,33 +153,40 @@ namespace eval lc::judge {
     }
 
     proc Fault {stop fault where} {
-        set facts [dict create file [get spec source]]
+        set spot [expr {$where eq "" ? "" : [lc::marks::spot $where]}]
+        set facts [expr {$spot eq "" ? [dict create file [get spec source]] : [lc::marks::facts $spot]}]
         set failure {}
-        if {[dict get $stop reason] ne "signal" || $fault ni [list [dict get $stop signal] [dict get $stop fault]]} {
+        if {$fault ni [list [lc::get $stop signal] [lc::get $stop fault]]} {
             set failure [dict create kind "wrong fault" expected $fault seen [show_stop $stop]]
-        }
-        if {$where ne ""} {
-            set spot [lc::marks::spot $where]
-            set facts [lc::marks::facts $spot]
-            if {$failure eq ""} {
-                # The innermost frame of the program's own; assert and trap stop in a library.
-                set own [lmap frame [debugger fault_frames $stop] {
-                    expr {[file tail [dict get $frame file]] eq [file tail [lindex $spot 0]] ? $frame : [continue]}
-                }]
-                if {![llength $own] || ![lc::marks::is_at [lindex $own 0] $spot]} {
-                    set failure [dict create kind "wrong line" expected "$fault at line [lindex $spot 1]" \
-                        seen "$fault at [expr {[llength $own] ? [lc::marks::show_frame [lindex $own 0]] : "no line of this file"}]"]
-                }
-            }
+        } elseif {$spot ne ""} {
+            set failure [FaultPlace $stop $fault $spot]
         }
         if {$failure ne ""} {
             dict set failure message "expected [dict get $failure expected], saw [dict get $failure seen]"
             dict set failure replay {run backtrace}
         }
-        set group [expr {[dict get $stop reason] eq "signal" && [get running] ? [debugger focused_group] : {}}]
-        lc::report::check "fault $fault" $failure [dict merge $facts [evidence [lrange [list $group] [expr {$group eq ""}] end]]]
+        if {[get running]} {
+            set facts [dict merge $facts [evidence [list [debugger focused_group]]]]
+        }
+        lc::report::check "fault $fault" $failure $facts
         put position fault
-        put spot [expr {$where eq "" ? [list [get spec source] 0] : $spot}]
+        put spot [expr {$spot eq "" ? [list [get spec source] 0] : $spot}]
+    }
+
+    # The innermost frame in SPOT's file counts; an assert or a trap stops in a library.
+    proc FaultPlace {stop fault spot} {
+        set seen "no line of this file"
+        foreach frame [debugger fault_frames $stop] {
+            if {[lc::marks::is_at $frame $spot]} {
+                return {}
+            }
+            if {[file tail [dict get $frame file]] eq [file tail [lindex $spot 0]]} {
+                set seen [lc::marks::show_frame $frame]
+                break
+            }
+        }
+        return [dict create kind "wrong line" expected "$fault at line [lindex $spot 1]" \
+            seen "$fault at $seen"]
     }
 
     proc show_stop {stop} {

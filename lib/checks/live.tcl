@@ -78,7 +78,7 @@ namespace eval lc::live {
     }
 
     proc noted {stop} {
-        if {[dict get $stop reason] eq "exit" || [lc::get [dict get $stop record] reason] eq "exited-signalled"} {
+        if {[string match exited* [lc::get [dict get $stop record] reason]]} {
             put running 0
         }
         return $stop

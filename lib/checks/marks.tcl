@@ -14,7 +14,7 @@ namespace eval lc::marks {
             return $where
         }
         lc::bad_input "no mark \"$where\" in [file tail [lc::session::get spec source]][lc::text::suggestion \
-            $where [dict keys $marks]]"
+    $where [dict keys $marks]]"
     }
 
     # What check names call SPOT.
@@ -35,8 +35,10 @@ namespace eval lc::marks {
     }
 
     proc is_at {frame spot} {
-        return [expr {[dict get $frame line] eq [lindex $spot 1]
-            && [file tail [dict get $frame file]] eq [file tail [lindex $spot 0]]}]
+        return [expr {
+            [dict get $frame line] eq [lindex $spot 1]
+            && [file tail [dict get $frame file]] eq [file tail [lindex $spot 0]]
+        }]
     }
 
     proc show_frame {frame} {

@@ -1,14 +1,45 @@
 # Asks the debugger about the threads of one group, in one batch.
+#
+# A read is {value EXPRESSION FRAME}, {stack ?FIRST?}, frame or {command TEXT}.  An answer is "ok"
+# or "error", and the text, frames or message.
 
 namespace eval lc::reading {
-    # Expressions of reference type, for which MI prints only an address.
-    variable references {}
-
-    # WANTED lists, for each thread, the thread and its reads: {value EXPRESSION FRAME},
-    # {stack ?FIRST?}, frame or {command TEXT}.  Returns for each thread its answers, in the same order.  An answer is
-    # "ok" or "error", and the text, frames or message.
+    # WANTED lists each thread and its reads.  Returns each thread's answers, in the same order.
     proc gather {wanted} {
-        variable references
+        set answers [Ask $wanted]
+        # For a reference, MI prints only the address, so it is read again through that.
+        lassign {} again slots
+        set row -1
+        foreach {thread reads} $wanted own $answers {
+            incr row
+            set referred {}
+            foreach column [lsearch -all -index 1 -glob $own *@0x*] {
+                lassign [lindex $reads $column] type expression frame
+                if {$type eq "value" && [regexp {^(?:\(.*\) )?@0x\w+$} [lindex $own $column 1]]} {
+                    lappend referred [list value *&($expression) $frame]
+                    lappend slots [list $row $column]
+                }
+            }
+            lappend again $thread $referred
+        }
+        if {[llength $slots]} {
+            foreach slot $slots answer [concat {*}[Ask $again]] {
+                lset answers $slot $answer
+            }
+        }
+        return $answers
+    }
+
+    # The answer to one READ in the first thread of GROUP, without which the session cannot go on.
+    proc need {group read} {
+        lassign [lindex [Ask [list [lindex [dict get $group threads] 0] [list $read]]] 0 0] outcome answer
+        if {$outcome ne "ok"} {
+            lc::abort refused "the debugger has no $read for a thread that it lists: $answer"
+        }
+        return $answer
+    }
+
+    proc Ask {wanted} {
         set commands {}
         foreach {thread reads} $wanted {
             if {[llength $reads]} {
@@ -20,42 +51,14 @@ namespace eval lc::reading {
         }
         set replies [[lc::session::debugger connection] batch $commands]
         set next 0
-        set again {}
-        set answers [lmap {thread reads} $wanted {
-            set refusal [Take $replies next [expr {[llength $reads] ? [llength [dict get $thread select]] : 0}]]
-            lmap read $reads {
-                set own [Take $replies next [llength [Commands $read]]]
-                set answer [Answer $read [concat [lsearch -all -inline -index 1 $refusal error] $own]]
-                if {[lindex $read 0] eq "value" && [regexp {^(?:\(.*\) )?@0x[[:xdigit:]]+$} [lindex $answer 1]]} {
-                    dict set again [lindex $read 1] 1
-                }
-                set answer
+        lmap {thread reads} $wanted {
+            set refusals {}
+            if {[llength $reads]} {
+                set selected [Take $replies next [llength [dict get $thread select]]]
+                set refusals [lsearch -all -inline -index 1 $selected error]
             }
-        }]
-        set again [dict remove $again {*}[dict keys $references]]
-        if {![dict size $again]} {
-            return $answers
-        }
-        set references [dict merge $references $again]
-        try {
-            return [Reread $wanted $answers]
-        } finally {
-            set references [dict remove $references {*}[dict keys $again]]
-        }
-    }
-
-    # Reads references again through their address, leaving the other answers as they are.
-    proc Reread {wanted answers} {
-        variable references
-        set selected [concat {*}[lmap {thread reads} $wanted {
-            list $thread [lmap read $reads {
-                expr {[lindex $read 0] eq "value" && [dict exists $references [lindex $read 1]] ? $read : [continue]}
-            }]
-        }]]
-        lmap {- reads} $wanted {- repeated} $selected first $answers second [gather $selected] {
-            lmap read $reads answer $first {
-                set index [lsearch -exact $repeated $read]
-                expr {$index < 0 ? $answer : [lindex $second $index]}
+            lmap read $reads {
+                Answer $read [concat $refusals [Take $replies next [llength [Commands $read]]]]
             }
         }
     }
@@ -66,15 +69,11 @@ namespace eval lc::reading {
     }
 
     proc Commands {read} {
-        variable references
         lassign $read type text frame
         switch -- $type {
             stack {return [list "-stack-list-frames [expr {$text eq "" ? 0 : $text}] 255"]}
             frame {return -stack-info-frame}
             command {return [list [lc::mi::console $text]]}
-        }
-        if {[dict exists $references $text]} {
-            set text "*&($text)"
         }
         set command "-data-evaluate-expression [lc::mi::quote $text]"
         if {$frame} {
@@ -90,11 +89,13 @@ namespace eval lc::reading {
                 running {lc::bad_input "the command \"[lindex $read 1]\" lets the program run; use a step"}
             }
         }
+        # Of the three replies for another frame, the middle one has the value.
         set reply [lindex $replies [expr {[llength $replies] / 2}]]
+        set results [dict get $reply results]
         switch -- [lindex $read 0] {
-            value {return [list ok [lc::get [dict get $reply results] value]]}
-            stack {return [list ok [lc::session::debugger stack_of [dict get $reply results]]]}
-            frame {return [list ok [lc::session::debugger frame_of [lc::get [dict get $reply results] frame]]]}
+            value {return [list ok [lc::get $results value]]}
+            stack {return [list ok [lc::session::debugger stack_of $results]]}
+            frame {return [list ok [lc::session::debugger frame_of [lc::get $results frame]]]}
             command {return [list ok [dict get $reply console]]}
         }
     }

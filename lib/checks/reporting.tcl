@@ -84,9 +84,11 @@ namespace eval lc::report {
         if {$status ni {UNSUPPORTED UNTESTED} && ($::errcnt > 0 || $::warncnt > 2)} {
             set status UNRESOLVED
         }
-        set remark [expr {[dict exists $extra kind] ? [dict get $extra kind]
+        set remark [expr {
+            [dict exists $extra kind] ? [dict get $extra kind]
             : $status in {UNSUPPORTED UNTESTED UNRESOLVED} ? [lc::get $extra message]
-            : [info exists remark] ? $remark : ""}]
+            : [info exists remark] ? $remark : ""
+        }]
         set now [clock microseconds]
         lc::records::add [dict replace $extra type check board [dict get $::lc::current name] \
             script $script name $name status $status seconds [expr {($now - $clock) / 1e6}]]

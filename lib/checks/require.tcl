@@ -29,8 +29,10 @@ namespace eval lc::condition {
 
     proc holds {condition} {
         set negated [regexp {^!(.*)} $condition - condition]
-        set namespace [expr {[info commands [namespace current]::[lindex $condition 0]] ne ""
-            ? [namespace current] : "::"}]
+        set namespace [expr {
+            [info commands [namespace current]::[lindex $condition 0]] ne ""
+            ? [namespace current] : "::"
+        }]
         lassign [namespace eval $namespace $condition] answer reason
         if {$negated} {
             return [list [expr {!$answer}] "not with $condition"]

@@ -17,18 +17,16 @@ namespace eval lc::trace {
     # too, because a debugger names only one of the breakpoints at an address.
     proc visit {group spots} {
         if {![dict exists $group frame]} {
-            set answer [lindex [lc::reading::gather [list [lindex [dict get $group threads] 0] frame]] 0 0]
-            if {[lindex $answer 0] ne "ok"} {
-                lc::abort refused "the debugger has no frame for a thread that it lists: [lindex $answer 1]"
-            }
-            dict set group frame [lindex $answer 1]
+            dict set group frame [lc::reading::need $group frame]
         }
         set frame [dict get $group frame]
         dict for {spot place} [get places] {
             if {[lc::marks::is_at $frame $spot]} {
                 Arrive $place $group
-            } elseif {$spot in $spots && !([dict get $::lc::current lanes] && ![dict get $group gpu]
-                && [dict get $place side] ne "host")} {
+            } elseif {
+                $spot in $spots && !([dict get $::lc::current lanes] && ![dict get $group gpu]
+                    && [dict get $place side] ne "host")
+            } {
                 # Until a kernel is loaded, its breakpoints slide into host code, which is no fault.
                 put places $spot strays [lc::marks::show_frame $frame] 1
                 if {[dict get $frame line] eq ""} {
@@ -65,7 +63,7 @@ namespace eval lc::trace {
             # Where a warp acts as one thread, its other lanes only echo the first.
             dict set thread echo [expr {$whole_warp && [dict get $thread names lane] > 0}]
             set own [dict filter $checks script {- check} {
-                expr {![dict get $thread echo] && [dict exists $check read] && [IsWanted $check $thread $indices]}
+                IsWanted $check $thread $indices
             }]
             lappend asked [dict keys $own]
             lappend wanted $thread [lmap check [dict values $own] {
@@ -96,6 +94,9 @@ namespace eval lc::trace {
 
     # A condition on an index can be decided only once the index has been read.
     proc IsWanted {check thread indices} {
+        if {[dict get $thread echo] || ![dict exists $check read]} {
+            return 0
+        }
         set when [dict get $check when]
         if {$when eq ""} {
             return 1
@@ -112,8 +113,10 @@ namespace eval lc::trace {
         if {[dict get $group gpu]} {
             return 1
         }
-        return [expr {[expects_device] && [get toolchain device_code] eq "image"
-            && [debugger in_offload_image [dict get $group frame pc]]}]
+        return [expr {
+            [expects_device] && [get toolchain device_code] eq "image"
+            && [debugger in_offload_image [dict get $group frame pc]]
+        }]
     }
 
     # Whether the program has code that runs apart from the host's.

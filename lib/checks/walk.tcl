@@ -57,8 +57,10 @@ namespace eval lc::walk {
                 break
             }
             foreach group [expr {[dict get $stop reason] eq "breakpoint" ? [debugger arrivals $stop] : {}}] {
-                if {$number ni [dict get $group breakpoints] || ([dict get $::lc::current lanes]
-                    && ![dict get $group gpu] && ![lc::marks::is_at [dict get $group frame] $spot])} {
+                if {
+                    $number ni [dict get $group breakpoints] || ([dict get $::lc::current lanes]
+                        && ![dict get $group gpu] && ![lc::marks::is_at [dict get $group frame] $spot])
+                } {
                     continue
                 }
                 foreach thread [dict get $group threads] {
@@ -104,8 +106,10 @@ namespace eval lc::walk {
         for {set count 0} {$count < 1000} {incr count} {
             put replay [list {*}[get replay] [string trim "$how $location"]]
             set stop [lc::live::noted [debugger step $how $location]]
-            if {$how ni {stepi nexti} || [dict get $stop reason] ne "step"
-                || [dict get $stop frame line] ne [dict get $from line]} {
+            if {
+                $how ni {stepi nexti} || [dict get $stop reason] ne "step"
+                || [dict get $stop frame line] ne [dict get $from line]
+            } {
                 break
             }
         }
@@ -132,8 +136,10 @@ namespace eval lc::walk {
         set seen [lc::get [dict get $stop record] return-value "<unavailable>"]
         set kind [lc::printed::difference $expected [lc::printed::parse $seen]]
         set shown [lc::formula::show $expected]
-        lc::report::check $name [expr {$kind eq "" ? {} : [dict create kind $kind expected $shown \
-            seen $seen message "expected $shown, saw $seen" replay [get replay]]}] $facts
+        lc::report::check $name [expr {
+            $kind eq "" ? {} : [dict create kind $kind expected $shown \
+                seen $seen message "expected $shown, saw $seen" replay [get replay]]
+        }] $facts
     }
 }
 
@@ -179,6 +185,8 @@ proc debugger_command {command} {
 
 # Records the check NAME: SEEN, from the debugger, is the text EXPECTED.
 proc check_equal {name expected seen} {
-    lc::report::check $name [expr {$expected eq $seen ? {} : [dict create kind "wrong value" \
-        expected $expected seen $seen message "expected $expected, saw $seen"]}]
+    lc::report::check $name [expr {
+        $expected eq $seen ? {} : [dict create kind "wrong value" \
+            expected $expected seen $seen message "expected $expected, saw $seen"]
+    }]
 }

@@ -75,7 +75,7 @@ namespace eval lc::directives {
         }
         if {$name ni $known || $dash eq "_"} {
             lc::bad_input "unknown directive lc$dash$name[lc::text::suggestion lc-$name \
-                [lmap each $known {string cat lc- $each}]]"
+    [lmap each $known {string cat lc- $each}]]"
         }
         set text [string trim $text]
         if {$name in {never host}} {

@@ -40,18 +40,17 @@ namespace eval lc::jobs {
         # DejaGnu cannot take a space in the suite's path, and this also keeps it out of gdb.sum.
         file link -symbolic [file join $folder kit] $::lc::root
         set board [dict get $job board]
-        set variables [dict replace [lc::settings::given] lanecheck_driven 1 \
-            lanecheck_probed [dict create $board [lc::probe::board $board]] \
-            build_triplet $::tcl_platform(machine)-unknown-linux-gnu]
+        set variables [dict replace [lc::settings::given] \
+            lc::probe::cache [dict create $board [lc::probe::board $board]]]
         set script [dict get $job script]
         if {[dict get $job file] ne ""} {
             dict set variables lanecheck_file [dict get $job file]
             dict set variables lanecheck_name $script
             set script config/driven.exp
         }
-        lc::text::write_file [file join $folder site.exp] \
-            [join [lmap {name value} $variables {list set $name $value}] \n]\n
+        lc::text::write_file [file join $folder variables] $variables
         set channel [lc::process::start [list runtest --tool gdb --srcdir kit/testsuite \
+            --build $::tcl_platform(machine)-unknown-linux-gnu LANECHECK_VARIABLES=variables \
             --target_board=$board {*}$flags $script] $folder]
         dict set running $channel [dict replace $job began [clock milliseconds] output ""]
         fileevent $channel readable [list [namespace current]::Hear $channel]
@@ -75,9 +74,10 @@ namespace eval lc::jobs {
         variable finished
         variable total
         set folder [folder $job]
-        file delete [file join $folder kit] [file join $folder site.exp]
+        file delete [file join $folder kit] [file join $folder variables]
         set seconds [expr {([clock milliseconds] - [dict get $job began]) / 1000.0}]
-        lc::text::write_file [file join $folder job] [dict create seconds $seconds output [dict get $job output]]
+        lc::text::write_file [file join $folder job] \
+            [dict create seconds $seconds output [dict get $job output]]
         set counts [dict get [lc::verdict::draw [records $job]] counts]
         lc::summary::say [format "\[%*d/%d\] %s %s: %s (%.1f s)" [string length $total] [incr finished] \
             $total [dict get $job board] [dict get $job script] [lc::summary::show_counts $counts] $seconds]

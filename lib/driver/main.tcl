@@ -65,8 +65,11 @@ namespace eval lc::driver {
     proc boards {call} {
         set names [expr {[llength [dict get $call boards]] ? [dict get $call boards] : [lc::board::names]}]
         foreach name $names {
-            lc::summary::say "$name: [expr {[lc::probe::usable $name]
-                ? [lc::probe::describe [lc::probe::board $name]] : "cannot run: [lc::probe::why_not $name]"}]"
+            if {[lc::probe::usable $name]} {
+                lc::summary::say "$name: [lc::probe::describe [lc::probe::board $name]]"
+            } else {
+                lc::summary::say "$name: cannot run: [lc::probe::why_not $name]"
+            }
         }
         if {[lc::setting JSON]} {
             lc::json::write [dict create boards $names] {} {status 0 counts {} complaints {}}

@@ -27,7 +27,7 @@ namespace eval lc::merge {
                 lappend all $record
             }
             if {[file exists [file join $folder job]]} {
-                lappend all [dict create type script board [dict get $job board] script [dict get $job script] \
+                lappend all [dict create type script {*}[dict filter $job key board script] \
                     seconds [dict get [lc::text::read_file [file join $folder job]] seconds]]
             }
         }

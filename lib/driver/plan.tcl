@@ -64,8 +64,10 @@ namespace eval lc::plan {
         set all [all_scripts]
         set pattern [regsub {^(?:\./)?testsuite/|/$} $test ""]
         set found [lmap script $all {
-            expr {[string match $pattern $script] || [string match $pattern [file dirname $script]]
-                || [string match $pattern [file tail $script]] ? $script : [continue]}
+            expr {
+                [string match $pattern $script] || [string match $pattern [file dirname $script]]
+                || [string match $pattern [file tail $script]] ? $script : [continue]
+            }
         }]
         if {[llength $found]} {
             return $found
@@ -73,7 +75,8 @@ namespace eval lc::plan {
         if {[file extension $test] eq ".exp" && [file isfile $test]} {
             return [list [file normalize $test]]
         }
-        lc::bad_input "no test matches $test[lc::text::suggestion $test [concat $all [lmap script $all {file tail $script}]]]"
+        set names [concat $all [lmap script $all {file tail $script}]]
+        lc::bad_input "no test matches $test[lc::text::suggestion $test $names]"
     }
 
     proc RequireBoards {names} {

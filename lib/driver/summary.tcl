@@ -52,8 +52,10 @@ namespace eval lc::summary {
         set shown 0
         foreach check $checks {
             set status [dict get $check status]
-            if {$status ni {FAIL XPASS KPASS UNRESOLVED} || [dict exists $check follows]
-                || [incr shown] > $most_failures} {
+            if {
+                $status ni {FAIL XPASS KPASS UNRESOLVED} || [dict exists $check follows]
+                || [incr shown] > $most_failures
+            } {
                 continue
             }
             say "$status: [dict get $check board]: [dict get $check name]"
@@ -93,7 +95,7 @@ namespace eval lc::summary {
             }
         }
         dict for {reason scripts} $reasons {
-            set where [expr {[dict size $scripts] == 1 ? [lindex $scripts 0] : "[dict size $scripts] scripts"}]
+            set where [lc::text::some [dict keys $scripts] 3]
             say "Skipped in $where: $reason"
         }
     }

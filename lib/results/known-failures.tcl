@@ -33,8 +33,10 @@ namespace eval lc::known {
             if {[regexp {^\s*(?:#|$)} $line]} {
                 continue
             }
-            if {$key eq "reason" && [regexp {^\s} $line]
-                && ![regexp -nocase "^\\s*(?:[join $keys |])\\s*:" $line]} {
+            if {
+                $key eq "reason" && [regexp {^\s} $line]
+                && ![regexp -nocase "^\\s*(?:[join $keys |])\\s*:" $line]
+            } {
                 dict append entry reason " " [string trim $line]
                 continue
             }
@@ -80,28 +82,22 @@ namespace eval lc::known {
     # level, debugger and compiler.  A FAILURE must also be of the entry's kind and sight.
     proc find {entries name facts failure} {
         foreach entry $entries {
-            if {[AnyMatches [dict get $entry check] $name] && [Applies $entry $facts]
-                && ($failure eq "" || [Explains $entry $failure])} {
+            if {
+                [lc::text::matches_any [dict get $entry check] $name] && [Applies $entry $facts]
+                && ($failure eq "" || [Explains $entry $failure])
+            } {
                 return $entry
             }
         }
         return {}
     }
 
-    # In a pattern, * stands for any text and every other character for itself.
-    proc AnyMatches {patterns text} {
-        foreach pattern $patterns {
-            if {[string match [string map {\\ \\\\ \[ \\\[ \] \\\] ? \\?} $pattern] $text]} {
-                return 1
-            }
-        }
-        return 0
-    }
-
     proc Applies {entry facts} {
         foreach key {board arch level} {
-            if {[dict exists $entry $key]
-                && ![AnyMatches [Alternatives $entry $key] [dict get $facts $key]]} {
+            if {
+                [dict exists $entry $key]
+                && ![lc::text::matches_any [Alternatives $entry $key] [dict get $facts $key]]
+            } {
                 return 0
             }
         }
@@ -122,8 +118,10 @@ namespace eval lc::known {
         foreach alternative $alternatives {
             set versions [lassign [regexp -all -inline {\S+} $alternative] name]
             set patterns [lmap version $versions {string cat $version .*}]
-            if {[string equal -nocase $name [lc::get $tool name]]
-                && (![llength $versions] || [AnyMatches $patterns [dict get $tool version].])} {
+            if {
+                [string equal -nocase $name [lc::get $tool name]]
+                && (![llength $versions] || [lc::text::matches_any $patterns [dict get $tool version].])
+            } {
                 return 1
             }
         }
@@ -132,7 +130,7 @@ namespace eval lc::known {
 
     proc Explains {entry failure} {
         foreach key {kind seen} {
-            if {[dict exists $entry $key] && ![AnyMatches [dict get $entry $key] [lc::get $failure $key]]} {
+            if {![lc::text::matches_any [lc::get $entry $key *] [lc::get $failure $key]]} {
                 return 0
             }
         }

@@ -50,8 +50,10 @@ namespace eval lc::build {
                 return 0
             }
         }
-        return [expr {[dict exists $stored digest]
-            && [digest [dict get $stored inputs]] eq [dict get $stored digest]}]
+        return [expr {
+            [dict exists $stored digest]
+            && [digest [dict get $stored inputs]] eq [dict get $stored digest]
+        }]
     }
 
     proc RequireCurrent {stored spec folder} {
@@ -142,7 +144,7 @@ namespace eval lc::build {
         if {[dict get $answer status] ne "0" || ![file exists $program]} {
             RequireModel $board $toolchain $spec $program
             lc::cannot_test "[file tail [dict get $spec source]] does not compile:\n[lc::text::shorten \
-                [string trim [dict get $answer output]] 4000]"
+    [string trim [dict get $answer output]] 4000]"
         }
         set sources [list [dict get $spec source] {*}[dict get $spec sources]]
         if {!$alone} {

@@ -45,8 +45,10 @@ namespace eval lc::build {
     # A compiler takes a file named like x.CPP or x.Cc for an object file unless it is told.
     proc InputWords {toolchain name} {
         set extension [file extension $name]
-        if {$extension ni [list .C [string tolower $extension]] && [language $name] in {c c++}
-            && [dict get $toolchain name] in {gcc clang}} {
+        if {
+            $extension ni [list .C [string tolower $extension]] && [language $name] in {c c++}
+            && [dict get $toolchain name] in {gcc clang}
+        } {
             return [list -x [language $name] $name -x none]
         }
         return [list $name]

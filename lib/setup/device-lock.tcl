@@ -51,8 +51,10 @@ namespace eval lc::lock {
         }
         set channel [lc::process::start [list sh -c $script $path $seconds]]
         set deadline [expr {[clock milliseconds] + 60000}]
-        while {[gets $channel line] < 0 && ![eof $channel]
-            && [lc::process::await $channel $deadline]} {}
+        while {
+            [gets $channel line] < 0 && ![eof $channel]
+            && [lc::process::await $channel $deadline]
+        } {}
         if {$line eq "locked"} {
             return $channel
         }

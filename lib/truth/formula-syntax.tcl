@@ -188,8 +188,10 @@ namespace eval lc::formula {
 
     proc Number {token} {
         set plain [string tolower [string map {' ""} $token]]
-        if {[regexp {^(0x[[:xdigit:]]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$} $plain \
-                - digits suffix]} {
+        if {
+            [regexp {^(0x[[:xdigit:]]+|0b[01]+|0[0-7]*|[1-9]\d*)(u?l{0,2}|l{1,2}u)$} $plain \
+                - digits suffix]
+        } {
             if {[string length $digits] > 70 || [set value [expr {entier($digits)}]] >> 64} {
                 lc::bad_input "malformed formula: $token does not fit in 64 bits"
             }
@@ -199,13 +201,19 @@ namespace eval lc::formula {
             return [list [expr {$suffix eq "u" ? "u32" : [string length $suffix] ? "long" : "int"}] \
                 $value]
         }
-        if {[regexp {^((?:\d+\.\d*|\.\d+)(?:e[-+]?\d+)?|\d+e[-+]?\d+)([fl]?)$} $plain \
-                - digits suffix]} {
+        if {
+            [regexp {^((?:\d+\.\d*|\.\d+)(?:e[-+]?\d+)?|\d+e[-+]?\d+)([fl]?)$} $plain \
+                - digits suffix]
+        } {
             set value [scan $digits %f]
-        } elseif {[regexp {^0x([[:xdigit:]]*)\.?([[:xdigit:]]*)p([-+]?\d{1,4})([fl]?)$} $plain \
-                - whole fraction exponent suffix]} {
-            set value [expr {[scan 0$whole$fraction %llx]
-                * 2.0 ** ([scan $exponent %d] - 4 * [string length $fraction])}]
+        } elseif {
+            [regexp {^0x([[:xdigit:]]*)\.?([[:xdigit:]]*)p([-+]?\d{1,4})([fl]?)$} $plain \
+                - whole fraction exponent suffix]
+        } {
+            set value [expr {
+                [scan 0$whole$fraction %llx]
+                * 2.0 ** ([scan $exponent %d] - 4 * [string length $fraction])
+            }]
         } else {
             lc::bad_input "malformed formula: $token is not a number"
         }

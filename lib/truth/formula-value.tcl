@@ -7,11 +7,11 @@ namespace eval lc::formula {
         try {
             return [Value [dict get $formula tree] $names]
         } trap ARITH {reason} - trap {TCL VALUE} {reason} - trap {LANECHECK FORMULA} {reason} {
-            set where [lmap name [dict get $formula names] {
-                string cat $name " = " [lc::get $names $name ?]
-            }]
-            lc::bad_input "cannot work out \"[lc::text::shorten [dict get $formula text]]\"[expr {
-                [llength $where] ? " for [join $where {, }]" : ""}]: $reason"
+            set where ""
+            foreach name [dict get $formula names] {
+                append where [expr {$where eq "" ? " for " : ", "}] "$name = [lc::get $names $name ?]"
+            }
+            lc::bad_input "cannot work out \"[lc::text::shorten [dict get $formula text]]\"$where: $reason"
         }
     }
 
@@ -94,8 +94,10 @@ namespace eval lc::formula {
             index {
                 lassign [Value $first $names] type members
                 set at [lindex [Scalar $second $names] 1]
-                if {$type ne "braces" || ![string is entier $at]
-                    || $at < 0 || 2 * $at >= [llength $members]} {
+                if {
+                    $type ne "braces" || ![string is entier $at]
+                    || $at < 0 || 2 * $at >= [llength $members]
+                } {
                     throw {LANECHECK FORMULA} "there is no element $at"
                 }
                 return [lindex $members [expr {2 * $at + 1}]]
@@ -191,9 +193,10 @@ namespace eval lc::formula {
         lassign $value type content
         switch -- $type {
             braces {
-                return "{[join [lmap {name member} $content {
+                set members [lmap {name member} $content {
                     string cat [expr {$name eq "" ? "" : "$name = "}] [show $member]
-                }] {, }]}"
+                }]
+                return "{[join $members {, }]}"
             }
             text {return "\"$content\""}
             float {return [expr {$content eq "NaN" ? "nan" : [format %.9g $content]}]}

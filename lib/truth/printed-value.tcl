@@ -104,8 +104,10 @@ namespace eval lc::printed {
                 set same [expr {$form ne "braces" && [string trimright $text \0] eq $content}]
             }
             default {
-                set same [expr {$form in {number pointer}
-                    && [SameNumber $type $content $first $tolerance]}]
+                set same [expr {
+                    $form in {number pointer}
+                    && [SameNumber $type $content $first $tolerance]
+                }]
             }
         }
         return [expr {$same ? "" : "wrong value"}]

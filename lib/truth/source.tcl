@@ -44,9 +44,11 @@ namespace eval lc::source {
                 append code [string repeat " " [expr {$next - $at}]]
                 set closer [expr {$end < 0 ? $closer : ""}]
                 set at $next
-            } elseif {[regexp -start $at -indices \
+            } elseif {
+                [regexp -start $at -indices \
                     {//|/\*|\mR"[^\s()]{0,16}\(|\m\d[\w']*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)+'} \
-                    $line span]} {
+                    $line span]
+            } {
                 lassign $span from to
                 set token [string range $line $from $to]
                 append code [string range $line $at $from-1]
@@ -85,8 +87,10 @@ namespace eval lc::source {
             set continued [expr {$preprocessor && [regexp {\\\s*$} $code]}]
             set witness [expr {$in_witness || [regexp {^\s*LC_WITNESS\M} $code]}]
             set in_witness [expr {$witness && [string first \; $code] < 0}]
-            lappend stoppable [expr {!$preprocessor && !$witness
-                && ![regexp {^\s*(?:(?:\}\s*)?else\s*)?\{?\s*$} $code]}]
+            lappend stoppable [expr {
+                !$preprocessor && !$witness
+                && ![regexp {^\s*(?:(?:\}\s*)?else\s*)?\{?\s*$} $code]
+            }]
         }
         set next 0
         set number [llength $stoppable]

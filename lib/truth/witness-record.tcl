@@ -12,8 +12,10 @@ namespace eval lc::witness {
             set where [dict create file $path line [expr {$first + 1}]]
             set last [lsearch -start $first -glob $code *\;*]
             set blanked [join [lrange $code $first $last]]
-            if {![regexp -indices {\((.*)\)\s*;\s*$} $blanked - inside]
-                || [regexp -all \; $blanked] > 1} {
+            if {
+                ![regexp -indices {\((.*)\)\s*;\s*$} $blanked - inside]
+                || [regexp -all \; $blanked] > 1
+            } {
                 lc::bad_input "LC_WITNESS(...); must stand alone, before the line to stop at" $where
             }
             if {![lindex $next $last]} {
@@ -44,7 +46,7 @@ namespace eval lc::witness {
     proc parse {output} {
         set passes {}
         foreach {- line block thread mask kinds bits file} [regexp -all -inline -line \
-                {lc-witness 1 (\d+) (-?\d+) (\d+) (\w+) (\w+)((?: \w+){8}) (.*)$} $output] {
+            {lc-witness 1 (\d+) (-?\d+) (\d+) (\w+) (\w+)((?: \w+){8}) (.*)$} $output] {
             set values {}
             foreach kind [lreverse [split [string trimleft $kinds 0] ""]] word $bits {
                 if {$kind ne ""} {

@@ -1,0 +1,47 @@
+# Runs the test files named, or all, several at a time, and ends with the count.
+
+source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
+
+set waiting $argv
+if {![llength $waiting]} {
+    set waiting [lsort [glob -directory [file join $lc::root tests] */*.test]]
+}
+set totals {passed 0 failed 0 skipped 0}
+set running {}
+
+proc hear {channel} {
+    dict with ::running $channel {
+        append output [read $channel]
+    }
+    if {![eof $channel]} {
+        return
+    }
+    dict unset ::running $channel
+    lc::process::stop $channel
+    if {![regexp {Total\s+\d+\s+Passed\s+(\d+)\s+Skipped\s+(\d+)\s+Failed\s+(\d+)} $output - passed skipped failed]} {
+        lassign {0 0 1} passed skipped failed
+    }
+    foreach count {passed failed skipped} {
+        dict incr ::totals $count [set $count]
+    }
+    if {$failed || $skipped} {
+        puts $output
+    }
+    puts "[expr {$failed ? "FAILED" : "ok"}] [file tail [file dirname $file]]/[file tail $file] ($passed held)"
+    set ::changed 1
+}
+
+set at_once [exec nproc]
+while {[llength $waiting] || [dict size $running]} {
+    while {[llength $waiting] && [dict size $running] < $at_once} {
+        set waiting [lassign $waiting file]
+        set channel [lc::process::start [list env LC_ALL=C.UTF-8 [info nameofexecutable] $file]]
+        dict set running $channel [dict create file $file output ""]
+        fileevent $channel readable [list hear $channel]
+    }
+    vwait changed
+}
+
+dict with totals {}
+puts "$passed passed, $failed failed[expr {$skipped ? ", $skipped skipped" : ""}]"
+exit [expr {$failed > 0 || $passed == 0}]
