@@ -1,0 +1,23 @@
+// The two 16-bit floating-point types of CUDA and HIP. Both convert to and from float.
+#pragma once
+
+#include <lanecheck/simt.h>
+
+#if defined(__HIP__)
+#include <hip/hip_bfloat16.h>
+#else
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#endif
+
+namespace lanecheck {
+
+#if defined(__HIP__)
+using Half = _Float16;
+using Bfloat16 = hip_bfloat16;
+#else
+using Half = __half;
+using Bfloat16 = __nv_bfloat16;
+#endif
+
+}  // namespace lanecheck
