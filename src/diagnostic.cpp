@@ -7,15 +7,13 @@
 #include <set>
 
 #include "terminal.h"
+#include "text.h"
 
 namespace lanecheck {
 namespace {
 
 constexpr size_t kMostWarps = 3;
-
-bool ends_with(std::string_view text, std::string_view end) {
-  return text.size() >= end.size() && text.substr(text.size() - end.size()) == end;
-}
+constexpr size_t kMostMessages = 50;
 
 std::string place(const std::string& file, int line) {
   return line > 0 ? fmt::format("{}:{}:", shown_path(file), line) : shown_path(file) + ":";
@@ -54,9 +52,6 @@ class CheckText {
   }
 
   void heading() {
-    std::string summary = check_.kind.empty() || check_.message.empty()
-                              ? check_.kind + check_.message
-                              : check_.kind + ": " + check_.message;
     std::string severity = "error:";
     if (check_.is_known()) {
       severity = "known failure:";
@@ -64,13 +59,12 @@ class CheckText {
       severity = "skipped:";
     } else if (check_.status == "KPASS" || check_.status == "XPASS") {
       severity = check_.is_bad() ? "error:" : "note:";
-      summary = "this check is listed as failing, but passes";
     }
     text_ += fmt::format(
         "{} {} {}\n",
         paint(Style::kBold, place(check_.file.empty() ? check_.script : check_.file, check_.line)),
         paint(check_.is_bad() ? Style::kBad : Style::kNotice, severity),
-        paint(Style::kBold, summary));
+        paint(Style::kBold, summarize_check(check_)));
   }
 
   // One line for a warp: x where a lane differs, + where it is right, . where it takes no part.
@@ -105,13 +99,23 @@ bool deserves_message(const Check& check, const Results& results) {
   const bool stands_for_problem =
       check.status == "UNRESOLVED" && check.kind.empty() &&
       std::any_of(results.problems.begin(), results.problems.end(), [&](const Problem& problem) {
-        return problem.message.rfind(check.message, 0) == 0;
+        return starts_with(problem.message, check.message);
       });
   return check.status != "PASS" && !check.follows && !stands_for_problem &&
          !(check.is_skipped() && !results.problems.empty());
 }
 
 }  // namespace
+
+std::string summarize_check(const Check& check) {
+  if (check.status == "KPASS" || check.status == "XPASS") {
+    return "this check is listed as failing, but passes";
+  }
+  const std::string_view repeated = "value ";
+  const std::string message =
+      starts_with(check.message, repeated) ? check.message.substr(repeated.size()) : check.message;
+  return check.kind + (check.kind.empty() || message.empty() ? "" : ": ") + message;
+}
 
 std::string describe_check(const Check& check, bool plain) {
   return CheckText(check, plain).write();
@@ -163,30 +167,41 @@ void print_complaints(const Results& results) {
     for (const Problem& problem : results.problems) {
       const std::string own =
           problem.line > 0 ? fmt::format("{}:{}:", problem.file, problem.line) : problem.file + ":";
-      if (!problem.file.empty() && complaint.rfind(own, 0) == 0 &&
+      if (!problem.file.empty() && starts_with(complaint, own) &&
           ends_with(complaint, problem.message)) {
         where = place(problem.file, problem.line);
         message = problem.message;
       }
     }
-    fmt::print(stderr, "{} {} {}\n", styled(Style::kBold, where), styled(Style::kBad, "error:"),
-               printable(message));
+    fmt::print(stderr, "{} {} {}\n", styled(Style::kBold, where, stderr),
+               styled(Style::kBad, "error:", stderr), printable(message));
   }
 }
 
 void print_results(const Results& results) {
   std::map<std::string, std::map<std::string, int>> counts;
+  std::vector<const Check*> messages;
   for (const Check& check : results.checks) {
     ++counts[check.board][check.status];
     if (deserves_message(check, results)) {
-      fmt::print("{}\n", describe_check(check));
+      messages.push_back(&check);
     }
+  }
+  std::stable_partition(messages.begin(), messages.end(),
+                        [](auto* check) { return check->is_bad(); });
+  for (size_t index = 0; index < std::min(messages.size(), kMostMessages); ++index) {
+    fmt::print("{}\n", describe_check(*messages[index]));
+  }
+  if (messages.size() > kMostMessages) {
+    fmt::print("... and {} more, which --out keeps\n", messages.size() - kMostMessages);
   }
   print_complaints(results);
   for (const Board& board : results.boards) {
     const auto& own = counts[board.name];
     const bool bad = own.count("FAIL") + own.count("XPASS") + own.count("UNRESOLVED") > 0;
-    fmt::print("{} on {}: {}\n", styled(bad ? Style::kBad : Style::kGood, describe_counts(own)),
+    fmt::print("{} on {}: {}\n",
+               styled(bad || !results.complaints.empty() ? Style::kBad : Style::kGood,
+                      describe_counts(own)),
                printable(board.name), printable(describe_board(results, board)));
   }
 }

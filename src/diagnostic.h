@@ -7,6 +7,9 @@
 
 namespace lanecheck {
 
+// One line: the kind of failure, and what went wrong.
+std::string summarize_check(const Check& check);
+
 // Several lines: place, kind, source line, expected, seen and the lanes that differ.
 // PLAIN leaves colour out whatever the terminal is.
 std::string describe_check(const Check& check, bool plain = false);

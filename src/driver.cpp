@@ -6,6 +6,7 @@
 
 #include "errors.h"
 #include "process.h"
+#include "text.h"
 
 namespace lanecheck {
 namespace {
@@ -16,7 +17,7 @@ void prefer_own_runtime() {
   if (fs::exists(tools)) {
     const char* inherited = std::getenv("PATH");
     const std::string path = inherited == nullptr ? "/usr/bin:/bin" : inherited;
-    if (path.rfind(tools.string(), 0) != 0) {
+    if (!starts_with(path, tools.string())) {
       setenv("PATH", (tools.string() + ":" + path).c_str(), 1);
     }
   }

@@ -23,8 +23,15 @@ std::vector<const Subcommand*>& Subcommand::all() {
 }
 
 void add_driver_options(CLI::App& app, DriverOptions& options) {
-  const auto add = [&app](const char* name, const char* value, auto& field, const char* help) {
-    return app.add_option(name, field, help)->option_text(value)->allow_extra_args(false);
+  // An unset shell variable must not quietly select the default debugger.
+  const auto check_given = [](const std::string& word) -> std::string {
+    return word.empty() ? "the value is empty" : "";
+  };
+  const auto add = [&](const char* name, const char* value, auto& field, const char* help) {
+    return app.add_option(name, field, help)
+        ->option_text(value)
+        ->allow_extra_args(false)
+        ->check(check_given);
   };
   // The driver would take anything else for a test or a flag.
   const auto check_setting = [](const std::string& word) -> std::string {

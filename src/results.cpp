@@ -62,6 +62,12 @@ const Board* Results::board_named(const std::string& name) const {
   return find_by(boards, &Board::name, name);
 }
 
+std::string Results::kept_file(const std::string& relative) const {
+  // Results may come from someone else, and must not draw other files into a report.
+  const fs::path path = fs::weakly_canonical(folder / relative);
+  return is_within(path, folder) && fs::is_regular_file(path) ? read_file(path) : "";
+}
+
 Results read_results(const fs::path& path) {
   const fs::path file = fs::is_directory(path) ? path / "results.json" : path;
   if (!fs::exists(file) && fs::exists(path / "gdb.sum")) {

@@ -80,6 +80,9 @@ struct Results {
   // Null if there is none.
   const Session* session_of(const Check& check) const;
   const Board* board_named(const std::string& name) const;
+
+  // A file of the run, such as a session's transcript, or nothing if it was not kept.
+  std::string kept_file(const std::string& relative) const;
 };
 
 // Takes a run's folder, or the results.json in it.

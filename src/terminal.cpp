@@ -9,7 +9,8 @@
 namespace lanecheck {
 namespace {
 
-bool colour_is_on = false;
+bool colour_on_output = false;
+bool colour_on_errors = false;
 
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
@@ -37,8 +38,9 @@ fmt::text_style look_of(Style style) {
 }  // namespace
 
 void choose_colour(std::string_view when) {
-  colour_is_on = when == "always" || (when == "auto" && isatty(STDOUT_FILENO) != 0 &&
-                                      variable("NO_COLOR").empty() && variable("TERM") != "dumb");
+  const bool wanted = when == "auto" && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  colour_on_output = when == "always" || (wanted && isatty(STDOUT_FILENO) != 0);
+  colour_on_errors = when == "always" || (wanted && isatty(STDERR_FILENO) != 0);
 }
 
 std::string printable(std::string_view text) {
@@ -54,7 +56,8 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-std::string styled(Style style, std::string_view text) {
+std::string styled(Style style, std::string_view text, std::FILE* stream) {
+  const bool colour_is_on = stream == stderr ? colour_on_errors : colour_on_output;
   return colour_is_on ? fmt::format(look_of(style), "{}", printable(text)) : printable(text);
 }
 

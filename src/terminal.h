@@ -1,6 +1,7 @@
 // Text for a terminal.
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -15,7 +16,7 @@ void choose_colour(std::string_view when);
 std::string printable(std::string_view text);
 
 // Printable, and in the style if colour is on.
-std::string styled(Style style, std::string_view text);
+std::string styled(Style style, std::string_view text, std::FILE* stream = stdout);
 
 // "1 check", "2 checks".
 std::string counted(size_t count, std::string_view noun);

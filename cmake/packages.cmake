@@ -1,0 +1,18 @@
+# `cpack` makes a .deb, and a tarball that carries its own Tcl, Expect and DejaGnu.
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The lanecheck project")
+set(CPACK_PACKAGE_FILE_NAME "lanecheck-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/complete.cmake")
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "dejagnu, expect, tcllib")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gdb, g++")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Checks every lane that a debugger shows against truth that the debugger did not supply.")
+
+include(CPack)

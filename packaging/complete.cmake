@@ -1,0 +1,63 @@
+# CPack runs this on the staged files. It takes what it adds from this machine's Debian packages.
+
+set(prefix "${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}")
+cmake_path(SET prefix NORMALIZE "${prefix}/")
+set(licences "${prefix}share/doc/lanecheck/licences")
+set(runtime "${prefix}share/lanecheck/runtime")
+
+function(output_of variable)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${output}" PARENT_SCOPE)
+endfunction()
+
+# Copies each package's copyright file and the licences to which it refers, and notes its version.
+function(add_licences)
+  file(MAKE_DIRECTORY "${licences}")
+  foreach(package IN LISTS ARGN)
+    file(READ "/usr/share/doc/${package}/copyright" terms)
+    file(WRITE "${licences}/${package}.txt" "${terms}")
+    string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" common "${terms}")
+    foreach(licence IN LISTS common)
+      file(COPY "${licence}" DESTINATION "${licences}" FOLLOW_SYMLINK_CHAIN)
+    endforeach()
+    output_of(version dpkg-query --show "--showformat=\${Version}" "${package}")
+    file(APPEND "${licences}/versions.txt" "${package} ${version}\n")
+  endforeach()
+endfunction()
+
+# The libraries that PROGRAMS need, less those that every Linux with a C++ compiler has.
+function(add_libraries)
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${ARGN} RESOLVED_DEPENDENCIES_VAR libraries
+       PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|util|pthread|rt|z|gcc_s|stdc\\+\\+)\\.so")
+  file(MAKE_DIRECTORY "${runtime}/lib")
+  foreach(library IN LISTS libraries)
+    cmake_path(GET library FILENAME name)
+    file(REAL_PATH "${library}" real)
+    file(COPY_FILE "${real}" "${runtime}/lib/${name}")
+    output_of(unused patchelf --set-rpath "$ORIGIN" "${runtime}/lib/${name}")
+    output_of(owner dpkg-query --search "${real}")
+    string(REGEX MATCH "^[^:]+" package "${owner}")
+    add_licences("${package}")
+  endforeach()
+endfunction()
+
+# These are compiled into the command.
+add_licences(libcli11-dev libkainjow-mustache-dev nlohmann-json3-dev libfmt-dev)
+if(CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/runtime/" DESTINATION "${runtime}/bin")
+file(COPY /usr/bin/expect DESTINATION "${runtime}/libexec")
+add_libraries("${runtime}/libexec/expect" "${prefix}bin/lanecheck")
+output_of(unused patchelf --set-rpath "$ORIGIN/../lib" "${runtime}/libexec/expect")
+output_of(unused patchelf --set-rpath "$ORIGIN/../share/lanecheck/runtime/lib" "${prefix}bin/lanecheck")
+
+file(GLOB json /usr/share/tcltk/tcllib*/json)
+file(COPY /usr/share/tcltk/tcl8.6 DESTINATION "${runtime}/share")
+file(COPY ${json} DESTINATION "${runtime}/share/tcllib")
+# Debian's site.exp and config.guess are links out of the folder. The driver needs neither.
+file(COPY /usr/share/dejagnu DESTINATION "${runtime}/share" PATTERN site.exp EXCLUDE
+     PATTERN libexec EXCLUDE)
+add_licences(expect dejagnu tcllib)
