@@ -71,7 +71,7 @@ int bundle(const BundleOptions& options) {
     print_complaints(results);
     throw Error(results.status_code == kCannotTest ? kCannotTest : kBadCall,
                 options.check.empty()
-                    ? "no check failed, so there is nothing to bundle"
+                    ? "no check of a program failed, so there is nothing to bundle"
                     : fmt::format("no check with \"{}\" in its name failed", options.check));
   }
 

@@ -111,10 +111,11 @@ std::string summarize_check(const Check& check) {
   if (check.status == "KPASS" || check.status == "XPASS") {
     return "this check is listed as failing, but passes";
   }
-  const std::string_view repeated = "value ";
-  const std::string message =
-      starts_with(check.message, repeated) ? check.message.substr(repeated.size()) : check.message;
-  return check.kind + (check.kind.empty() || message.empty() ? "" : ": ") + message;
+  std::string summary;
+  for (const std::string& part : {check.kind, check.expression, check.message}) {
+    summary += (summary.empty() || part.empty() ? "" : ": ") + part;
+  }
+  return summary;
 }
 
 std::string describe_check(const Check& check, bool plain) {
