@@ -7,6 +7,8 @@
 // stops on the next line and holds the debugger's view against that record. Needs C++17.
 #pragma once
 
+#include <lanecheck/ptx.h>
+
 #include <cstdio>
 #include <type_traits>
 
@@ -40,19 +42,24 @@ struct Speaker {
 #pragma omp declare target
 #endif
 
+#if defined(LC_PTX)
+// The linear block index, the linear index of the first thread of this thread's row, and the mask.
+#define LC_WITNESS_ROW_PTX                                                                      \
+  ".reg .u32 a, b, c;\n"                                                                        \
+  "mov.u32 a, %%ctaid.z; mov.u32 b, %%nctaid.y; mov.u32 c, %%ctaid.y; mad.lo.u32 a, a, b, c;\n" \
+  "mov.u32 b, %%nctaid.x; mov.u32 c, %%ctaid.x; mad.lo.u32 %0, a, b, c;\n"                      \
+  "mov.u32 a, %%tid.z; mov.u32 b, %%ntid.y; mov.u32 c, %%tid.y; mad.lo.u32 a, a, b, c;\n"       \
+  "mov.u32 b, %%ntid.x; mul.lo.u32 %1, a, b;\n"                                                 \
+  "activemask.b32 %2;\n"
+#endif
+
 #if defined(__CUDA_ARCH__) || defined(__NVPTX__)
 LC_WITNESS_FUNCTION Speaker speaker() {
   unsigned block = 0;
   unsigned thread = 0;
   unsigned mask = 0;
-  asm volatile(
-      "{ .reg .u32 a, b, c;\n"
-      "mov.u32 a, %%ctaid.z; mov.u32 b, %%nctaid.y; mov.u32 c, %%ctaid.y; mad.lo.u32 a, a, b, c;\n"
-      "mov.u32 b, %%nctaid.x; mov.u32 c, %%ctaid.x; mad.lo.u32 %0, a, b, c;\n"
-      "mov.u32 a, %%tid.z; mov.u32 b, %%ntid.y; mov.u32 c, %%tid.y; mad.lo.u32 a, a, b, c;\n"
-      "mov.u32 b, %%ntid.x; mov.u32 c, %%tid.x; mad.lo.u32 %1, a, b, c;\n"
-      "activemask.b32 %2; }"
-      : "=r"(block), "=r"(thread), "=r"(mask));
+  asm volatile(LC_PTX(LC_WITNESS_ROW_PTX "mov.u32 c, %%tid.x; add.u32 %1, %1, c;")
+               : "=r"(block), "=r"(thread), "=r"(mask));
   return {block, thread, mask};
 }
 #elif defined(__AMDGCN__)
@@ -69,6 +76,19 @@ LC_WITNESS_FUNCTION Speaker speaker() {
   return {__builtin_amdgcn_workgroup_id_x() + across * block_row,
           __builtin_amdgcn_workitem_id_x() + columns * thread_row,
           __builtin_amdgcn_read_exec() & lanes};
+}
+#elif defined(LC_PTX_ON_BOTH_SIDES)
+// The GPU's library has no syscall to link to, so the host fills this pointer in as it starts.
+static long (*host_syscall)(long, ...);
+
+// gcc runs an OpenMP thread as a row of 32 lanes that share one stack, so all of them must work out
+// the same answer: the first lane's.
+inline Speaker speaker() {
+  unsigned block = 0;
+  unsigned thread = 0;
+  unsigned mask = 0;
+  asm volatile(LC_PTX(LC_WITNESS_ROW_PTX) : "+r"(block), "+r"(thread), "+r"(mask));
+  return mask != 0 ? Speaker{block, thread, mask} : Speaker{-1, host_syscall(SYS_gettid), 1};
 }
 #else
 LC_WITNESS_FUNCTION Speaker speaker() { return {-1, syscall(SYS_gettid), 1}; }
@@ -115,6 +135,10 @@ __attribute__((noinline)) LC_WITNESS_FUNCTION void record(const char* file, int 
 
 #if defined(_OPENMP) && !defined(__CUDACC__) && !defined(__HIP__)
 #pragma omp end declare target
+#endif
+
+#if defined(LC_PTX_ON_BOTH_SIDES)
+__attribute__((constructor(101))) static void find_host_syscall() { host_syscall = syscall; }
 #endif
 
 }  // namespace lanecheck::witness

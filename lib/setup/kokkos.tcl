@@ -7,7 +7,7 @@ namespace eval lc::model {
             set config [lindex [lsort [glob -nocomplain -directory $root \
                 include/{.,kokkos,trilinos}/KokkosCore_config.h]] 0]
             set library [lindex [lsort [glob -nocomplain -directory $root \
-                {lib,lib64,lib/*-linux-gnu}/lib{,trilinos_}kokkoscore.{so,a}]] end]
+                {{lib,lib64,lib/*-linux-gnu}/lib{,trilinos_}kokkoscore.{so,a}}]] end]
             if {$config ne "" && $library ne ""} {
                 return [KokkosFlags $board $config $library]
             }
