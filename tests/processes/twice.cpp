@@ -1,0 +1,3 @@
+extern "C" int twice(int number) {
+  return 2 * number;  // lc-mark: in_library
+}
