@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <sstream>
 
 #include "diagnostic.h"
 #include "errors.h"
@@ -76,6 +77,17 @@ std::string tool_word(const std::string& word) {
   return script_line({word}, renaming);
 }
 
+Error changed_since(const fs::path& file) {
+  return {kBadCall, fmt::format("{} has changed since the run: run it again", shown_path(file))};
+}
+
+// What is the same in a line whatever its encoding and its blanks.
+std::string ascii_words(std::string line) {
+  line.erase(std::remove_if(line.begin(), line.end(), [](char c) { return c <= ' ' || c > '~'; }),
+             line.end());
+  return line;
+}
+
 class Packer {
  public:
   Packer(const Results& results, const Session& session, const Board& board)
@@ -109,6 +121,7 @@ class Packer {
     Words descriptions;
     Words numbers;
     for (const Check* failure : failures) {
+      require_same_line(*failure);
       numbers.push_back(std::to_string(numbers.size() + 1));
       descriptions.push_back(describe(*failure));
       contents_.files["failure-" + numbers.back() + ".txt"] = descriptions.back();
@@ -168,12 +181,29 @@ class Packer {
       contents_.files[place_of(input).string()] = read_file(file);
       if (!moved && fs::last_write_time(file) > run_time &&
           fs::last_write_time(file) < fs::file_time_type::clock::now()) {
-        throw Error(kBadCall,
-                    fmt::format("{} has changed since the run: run it again", shown_path(file)));
+        throw changed_since(file);
       }
     }
     if (session_.build.empty()) {
       add_prebuilt();
+    }
+  }
+
+  // A file's time says nothing when the results came from another machine or version of the kit.
+  void require_same_line(const Check& failure) const {
+    if (failure.source.empty() || inputs_.count(failure.file) == 0) {
+      return;
+    }
+    const std::string& text = contents_.files.at(place_of(failure.file).string());
+    const char line_end = text.find('\n') == std::string::npos ? '\r' : '\n';
+    std::istringstream lines(text);
+    std::string line;
+    for (int number = 0; number < failure.line; ++number) {
+      line.clear();
+      std::getline(lines, line, line_end);
+    }
+    if (ascii_words(line) != ascii_words(failure.source)) {
+      throw changed_since(failure.file);
     }
   }
 

@@ -70,7 +70,11 @@ Results run_driver(const std::string& action, const DriverOptions& options, cons
   if (!fs::exists(file) || fs::last_write_time(file) == before) {
     throw Error(kCannotTest, fmt::format("the run ended with status {} and no results", status));
   }
-  return read_results(out);
+  Results results = read_results(out);
+  if (results.status_code != status) {
+    throw Error(kCannotTest, fmt::format("the run was cut short, with status {}", status));
+  }
+  return results;
 }
 
 }  // namespace lanecheck
