@@ -127,8 +127,9 @@ std::string describe_board(const Results& results, const Board& board) {
   std::set<std::string> compilers;
   for (const Session& session : results.sessions) {
     const Tool& compiler = session.compiler;
-    if (session.board == board.name && compilers.insert(compiler.name).second) {
-      parts.push_back(compiler.name + (compiler.version.empty() ? "" : " ") + compiler.version);
+    if (session.board == board.name && !compiler.version.empty() &&
+        compilers.insert(compiler.name).second) {
+      parts.push_back(compiler.name + " " + compiler.version);
     }
   }
   parts.push_back(fmt::format("{} ({})", board.device.name, board.device.arch));
