@@ -26,7 +26,7 @@ recorded() {{
 }}
 {build}
 : "${{DEBUGGER:=$(recorded {debugger})}}"
-"$DEBUGGER" --version | head -n 1
+"$DEBUGGER" --version | grep -i 'gdb.* [0-9]' | head -n 1
 
 [ $# -gt 0 ] || set -- {numbers}
 for number; do

@@ -17,18 +17,18 @@ enum class Change { kRegressed, kVanished, kNewFailing, kFixed, kNew, kOther, kN
 
 struct Heading {
   Change change;
+  Style style;
   const char* title;
   const char* word;
-  Style style;
 };
 
 constexpr Heading kHeadings[] = {
-    {Change::kRegressed, "Regressed", "regressed", Style::kBad},
-    {Change::kVanished, "Vanished", "vanished", Style::kBad},
-    {Change::kNewFailing, "New and failing", "new and failing", Style::kNotice},
-    {Change::kFixed, "Fixed", "fixed", Style::kGood},
-    {Change::kNew, "New", "new", Style::kBold},
-    {Change::kOther, "Otherwise changed", "otherwise changed", Style::kBold}};
+    {Change::kRegressed, Style::kBad, "Regressed", "regressed"},
+    {Change::kVanished, Style::kBad, "Vanished", "vanished"},
+    {Change::kNewFailing, Style::kNotice, "New and failing", "new and failing"},
+    {Change::kFixed, Style::kGood, "Fixed", "fixed"},
+    {Change::kNew, Style::kBold, "New", "new"},
+    {Change::kOther, Style::kBold, "Otherwise changed", "otherwise changed"}};
 
 constexpr size_t kMostListed = 100;
 
@@ -36,6 +36,7 @@ constexpr size_t kMostListed = 100;
 struct Pair {
   const SumLine* before = nullptr;
   const SumLine* after = nullptr;
+  const SumLine* latest = after == nullptr ? before : after;
 };
 
 Change classify(const Pair& pair) {
@@ -122,7 +123,7 @@ std::vector<Pair> pair_up(const SumFile& before, const SumFile& after, bool by_b
 }
 
 std::string describe(const Pair& pair, bool by_board) {
-  const SumLine& line = pair.after == nullptr ? *pair.before : *pair.after;
+  const SumLine& line = *pair.latest;
   return fmt::format("{} -> {}: {}{}{}", pair.before == nullptr ? "none" : pair.before->status,
                      pair.after == nullptr ? "none" : pair.after->status,
                      by_board ? line.board + ": " : "", line.name,
@@ -176,7 +177,7 @@ int compare(const CompareOptions& options) {
   std::vector<std::string> new_errors;
   std::copy_if(after.errors.begin(), after.errors.end(), std::back_inserter(new_errors),
                [&](const std::string& error) { return old_errors.count(error) == 0; });
-  print_list({Change::kOther, "New errors", "", Style::kNotice}, new_errors, options.all);
+  print_list({Change::kOther, Style::kNotice, "New errors", ""}, new_errors, options.all);
   fmt::print("{}{} unchanged\n", totals, changes[Change::kNone].size());
 
   const bool worse = !changes[Change::kRegressed].empty() || !changes[Change::kVanished].empty();
