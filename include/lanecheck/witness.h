@@ -29,7 +29,8 @@
 namespace lanecheck::witness {
 
 using Bits = unsigned long long;
-constexpr int most_values = 8;
+// Not a variable, which OpenMP would want mapped.
+enum { most_values = 8 };
 
 // Who is speaking. On the host, block is -1 and thread is the kernel's thread id.
 struct Speaker {

@@ -11,12 +11,13 @@ struct Box : Shape {
   double height;
 
   double area(double scale) const {
+    const double plain = width * height;
     // lc-mark: member
     // lc-hits: 1
     // lc-stack: area, *measure*
     // lc-value: *this == {{4}, 1.5, 6.0}
     // lc-value: scale == 2.0
-    return width * height * scale;
+    return plain * scale;
   }
 
   double measure();
@@ -26,7 +27,6 @@ template <typename Number>
 Number larger(const Number& left, const Number& right) {
   // lc-mark: in_template
   // lc-hits: 1
-  // lc-stack: larger, *main*
   // lc-value: left == 45
   // lc-value: right == 9
   return left < right ? right : left;

@@ -24,7 +24,8 @@ void distribute() {
 #pragma omp target teams distribute num_teams(2) thread_limit(1) map(tofrom : squares)
   for (int i = 1; i <= 4; ++i) {
     const int square = i * i;
-    squares[i - 1] = square;  // lc-mark: distribute
+    const int slot = i - 1;  // lc-mark: distribute
+    squares[slot] = square;  // lc-mark: distribute_end
   }
   LC_EXPECT(squares[0] == 1 && squares[1] == 4 && squares[2] == 9 && squares[3] == 16);
 }

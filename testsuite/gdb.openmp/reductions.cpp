@@ -3,7 +3,8 @@
 
 #pragma omp declare target
 int add(int partial, int term) {
-  return partial + term;  // lc-mark: add
+  const int grown = partial + term;
+  return grown;  // lc-mark: add
 }
 #pragma omp end declare target
 
