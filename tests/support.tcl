@@ -29,7 +29,7 @@ proc put_script {path text} {
 
 # Runs a command in DIRECTORY: a dictionary of status and output.
 proc execute_in {directory args} {
-    return [lc::process::run $args -directory $directory -ms 1200000]
+    return [lc::process::run $args -directory $directory -ms 600000]
 }
 
 proc execute {args} {

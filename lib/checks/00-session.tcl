@@ -109,6 +109,7 @@ namespace eval lc::session {
         variable count
         set board $::lc::current
         set runner [dict get $board runner]
+        lc::probe::require [dict get $board name]
         set source [get spec source]
         put spec name [BuildName]
         put folder [file normalize [file join sessions [incr count]]]
@@ -145,6 +146,7 @@ namespace eval lc::session {
             } finally {
                 $runner end [lc::get $failure kind]
             }
+            lc::health::require_device $failure
             lc::report::check "session completes" $failure [dict create routine 1 file $source]
         } finally {
             set state {}

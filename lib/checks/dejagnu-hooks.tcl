@@ -46,9 +46,7 @@ proc lc::run_script {path} {
     set ::lc::current [dict create name $name]
     lc::session::guarded {
         set board [lc::probe::board $name]
-        if {![lc::probe::usable $name]} {
-            lc::cannot_test "board $name cannot run: [lc::probe::why_not $name]"
-        }
+        lc::probe::require $name
         if {$name ni $::lc::announced} {
             lappend ::lc::announced $name
             clone_output "Board $name: [lc::probe::describe $board]"

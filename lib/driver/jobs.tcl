@@ -5,13 +5,19 @@ namespace eval lc::jobs {
     variable running {}
     variable event 0
     variable interrupted ""
+    # By pattern of board names, why their jobs were given up.
+    variable abandoned {}
 
-    proc folder {job} {
+    proc folder {job {out ""}} {
         set name [regsub -all {[^\w./-]} [dict get $job script] _]
         if {$name ne [dict get $job script]} {
             append name - [format %08x [zlib crc32 [encoding convertto utf-8 [dict get $job script]]]]
         }
-        return [file join [lc::setting OUT] lanecheck-runs [dict get $job board] [string trimleft $name /]]
+        if {[dict exists $job round]} {
+            append name .round-[dict get $job round]
+        }
+        set out [expr {$out eq "" ? [lc::setting OUT] : $out}]
+        return [file join $out lanecheck-runs [dict get $job board] [string trimleft $name /]]
     }
 
     # Runs the jobs of PLAN.  Returns the signal that cut the run short, if one did.
@@ -19,15 +25,24 @@ namespace eval lc::jobs {
         variable running
         variable interrupted
         variable finished 0
-        variable total [llength [dict get $plan jobs]]
+        variable waiting [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]
+        variable total [llength $waiting]
         trap {lc::jobs::Interrupt [trap -name]} {SIGINT SIGTERM SIGHUP}
-        set waiting [dict get $plan jobs]
-        while {[dict size $running] || ([llength $waiting] && $interrupted eq "")} {
-            while {[llength $waiting] && $interrupted eq "" && [dict size $running] < [lc::setting JOBS]} {
+        while {[dict size $running] || [llength $waiting]} {
+            while {[llength $waiting] && [dict size $running] < [lc::setting JOBS]} {
                 set waiting [lassign $waiting job]
                 Start $job [dict get $plan flags]
             }
             vwait [namespace current]::event
+            # Here, and not in the event handler, an error such as a full disk reaches the caller.
+            foreach channel [dict keys $running] {
+                if {[eof $channel]} {
+                    set job [dict get $running $channel]
+                    dict unset running $channel
+                    lc::process::stop $channel
+                    Finish $job
+                }
+            }
         }
         return $interrupted
     }
@@ -62,10 +77,6 @@ namespace eval lc::jobs {
         dict set running $channel output \
             [string range [dict get $running $channel output][read $channel] end-4000 end]
         if {[eof $channel]} {
-            set job [dict get $running $channel]
-            dict unset running $channel
-            lc::process::stop $channel
-            Finish $job
             incr event
         }
     }
@@ -78,19 +89,34 @@ namespace eval lc::jobs {
         set seconds [expr {([clock milliseconds] - [dict get $job began]) / 1000.0}]
         lc::text::write_file [file join $folder job] \
             [dict create seconds $seconds output [dict get $job output]]
-        set counts [dict get [lc::verdict::draw [records $job]] counts]
+        set records [records $job]
+        if {[llength [lc::records::of_type $records sick]]} {
+            Abandon [dict get $job board] "the device stopped answering"
+        }
+        set counts [dict get [lc::verdict::draw $records] counts]
         lc::summary::say [format "\[%*d/%d\] %s %s: %s (%.1f s)" [string length $total] [incr finished] \
             $total [dict get $job board] [dict get $job script] [lc::summary::show_counts $counts] $seconds]
     }
 
     proc Interrupt {signal} {
-        variable running
         variable event
         variable interrupted $signal
-        foreach channel [dict keys $running] {
-            lc::process::release [pid $channel]
-        }
+        Abandon * "the run was ended by $signal"
         incr event
+    }
+
+    # Ends the jobs of the boards that match PATTERN, and starts no more of them.
+    proc Abandon {pattern reason} {
+        variable running
+        variable waiting
+        variable abandoned
+        dict set abandoned $pattern $reason
+        set waiting [lsearch -all -inline -not -glob -index 1 $waiting $pattern]
+        dict for {channel job} $running {
+            if {[string match $pattern [dict get $job board]]} {
+                lc::process::release [pid $channel]
+            }
+        }
     }
 
     # What JOB recorded, with a problem if its runtest did not get to the end.
@@ -99,6 +125,13 @@ namespace eval lc::jobs {
         set records [lc::records::read_file [file join $folder gdb.records]]
         if {[llength [lc::records::of_type $records end]]} {
             return $records
+        }
+        variable abandoned
+        dict for {pattern reason} $abandoned {
+            if {[string match $pattern [dict get $job board]]} {
+                return [linsert $records end [dict create type problem class "cannot test" \
+                    message "not every script ran on [dict get $job board]: $reason"]]
+            }
         }
         set why "it did not run"
         if {[file exists [file join $folder job]]} {

@@ -4,6 +4,7 @@
 #   run ARG...     runs files with directives
 #   boards ARG...  probes the boards
 #   plan ARG..., job SCRIPT OUT=DIR, merge OUT=DIR   are `check` in steps, for CTest
+#   merge OUT=DIR FOLDER...                          gathers the shards of a run
 #
 # An ARG is a setting (NAME=value), --target_board=NAME, another flag for runtest, or a test.
 
@@ -32,6 +33,7 @@ namespace eval lc::driver {
 
     proc Execute {plan} {
         Begin $plan
+        dict set plan jobs [lc::shards::own [dict get $plan jobs]]
         set signal [lc::jobs::run_all $plan]
         set status [Conclude $plan [lc::merge::records $plan]]
         return [lc::get {SIGHUP 129 SIGINT 130 SIGTERM 143} $signal $status]
@@ -47,6 +49,7 @@ namespace eval lc::driver {
         foreach name {gdb.sum gdb.log results.json lanecheck-runs} {
             file delete -force [file join [lc::setting OUT] $name]
         }
+        lc::text::write_file [PlanFile [lc::setting OUT]] [list $plan [lc::settings::given] $::lc::probe::cache]
         lc::summary::boards $plan
     }
 
@@ -78,16 +81,14 @@ namespace eval lc::driver {
     }
 
     proc plan {call} {
-        file delete [PlanFile]
-        set plan [lc::plan::suite $call]
-        Begin $plan
-        lc::text::write_file [PlanFile] [list $plan [lc::settings::given] $::lc::probe::cache]
+        file delete [PlanFile [lc::setting OUT]]
+        Begin [lc::plan::suite $call]
         return 0
     }
 
     # 77 tells CTest that the script was skipped.
     proc job {call} {
-        set plan [StoredPlan]
+        set plan [StoredPlan [lc::setting OUT]]
         dict set plan jobs [lmap job [dict get $plan jobs] {
             expr {[dict get $job script] in [dict get $call tests] ? $job : [continue]}
         }]
@@ -101,25 +102,36 @@ namespace eval lc::driver {
         return [dict get $verdict status]
     }
 
-    # CTest may have run only some of the scripts.
     proc merge {call} {
-        set plan [StoredPlan]
-        dict set plan jobs [lmap job [dict get $plan jobs] {
-            expr {[file exists [lc::jobs::folder $job]] ? $job : [continue]}
-        }]
+        set shards [dict get $call tests]
+        if {[llength $shards]} {
+            set plan [StoredPlan [lindex $shards 0]]
+            if {[lc::setting OUT] in [lmap folder $shards {file normalize $folder}]} {
+                lc::bad_input "OUT must not be one of the shards"
+            }
+            file delete -force [file dirname [PlanFile [lc::setting OUT]]]
+            lc::shards::gather $plan $shards
+        } else {
+            # CTest may have run only some of the scripts.
+            set plan [StoredPlan [lc::setting OUT]]
+            dict set plan jobs [lmap job [dict get $plan jobs] {
+                expr {[file exists [lc::jobs::folder $job]] ? $job : [continue]}
+            }]
+        }
         return [Conclude $plan [lc::merge::records $plan]]
     }
 
-    proc PlanFile {} {
-        return [file join [lc::setting OUT] lanecheck-runs plan]
+    proc PlanFile {folder} {
+        return [file join $folder lanecheck-runs plan]
     }
 
-    proc StoredPlan {} {
-        if {![file exists [PlanFile]]} {
-            lc::bad_input "there is no plan in [lc::setting OUT]"
+    # The plan in FOLDER.  Its settings count where this call gives none.
+    proc StoredPlan {folder} {
+        if {![file exists [PlanFile $folder]]} {
+            lc::bad_input "there is no run in $folder"
         }
-        lassign [lc::text::read_file [PlanFile]] plan settings ::lc::probe::cache
-        dict for {name value} $settings {
+        lassign [lc::text::read_file [PlanFile $folder]] plan settings ::lc::probe::cache
+        dict for {name value} [dict remove $settings OUT {*}$::lc::plan::assigned] {
             lc::settings::assign $name $value
         }
         return $plan

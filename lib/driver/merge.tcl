@@ -26,6 +26,7 @@ namespace eval lc::merge {
                 }
                 lappend all $record
             }
+            lappend all {*}[lc::repeats::problems $job]
             if {[file exists [file join $folder job]]} {
                 lappend all [dict create type script {*}[dict filter $job key board script] \
                     seconds [dict get [lc::text::read_file [file join $folder job]] seconds]]

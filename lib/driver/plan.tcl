@@ -8,6 +8,7 @@ namespace eval lc::plan {
 
     # Sorts ARGUMENTS into settings (which it assigns), boards, flags for runtest, and tests.
     proc sort_arguments {arguments} {
+        variable assigned {}
         set call {boards {} flags {} tests {}}
         while {[llength $arguments]} {
             set arguments [lassign $arguments word]
@@ -16,6 +17,7 @@ namespace eval lc::plan {
                 break
             } elseif {[regexp {^([A-Z][A-Z\d_]*)=(.*)$} $word - name value]} {
                 lc::settings::assign $name $value
+                lappend assigned $name
             } elseif {[regexp {^--?target_board(?:=(.*))?$} $word - boards]} {
                 if {$boards eq ""} {
                     set arguments [lassign $arguments boards]

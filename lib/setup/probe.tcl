@@ -19,8 +19,10 @@ namespace eval lc::probe {
     # there, those that are not (missing), and under "lacks" the reasons why it cannot run.
     proc board {name} {
         variable cache
+        # The file is loaded even if the answer is cached, since it may define an adapter.
+        set definition [lc::board::definition $name]
         if {![dict exists $cache $name]} {
-            dict set cache $name [Probe [lc::board::definition $name]]
+            dict set cache $name [Probe $definition]
         }
         return [dict get $cache $name]
     }
@@ -35,6 +37,12 @@ namespace eval lc::probe {
 
     proc usable {name} {
         return [expr {![llength [dict get [board $name] lacks]]}]
+    }
+
+    proc require {name} {
+        if {![usable $name]} {
+            lc::cannot_test "board $name cannot run: [why_not $name]"
+        }
     }
 
     proc why_not {name} {

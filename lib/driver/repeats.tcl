@@ -1,0 +1,41 @@
+# REPEAT: runs every job several times and names the checks whose result varies.  The first round's
+# results are the run's; a later round can only add a complaint, and never replaces a failure.
+
+namespace eval lc::repeats {
+    lc::settings::define REPEAT 1 {*}$::lc::settings::counting
+
+    # The jobs of the second and later rounds.
+    proc extra_jobs {jobs} {
+        set extra {}
+        for {set round 2} {$round <= [lc::setting REPEAT]} {incr round} {
+            lappend extra {*}[lmap job $jobs {dict replace $job round $round}]
+        }
+        return $extra
+    }
+
+    # A problem record for each check of JOB that did not have one result in all rounds.
+    proc problems {job} {
+        set rounds [list $job {*}[extra_jobs [list $job]]]
+        if {[llength $rounds] == 1} {
+            return {}
+        }
+        set results {}
+        foreach round $rounds {
+            foreach check [lc::records::of_type [lc::jobs::records $round] check] {
+                dict set results [dict get $check name] [lc::get $round round 1] [dict get $check status]
+            }
+        }
+        lmap {name by_round} $results {
+            set counts {}
+            foreach round $rounds {
+                dict incr counts [lc::get $by_round [lc::get $round round 1] absent]
+            }
+            if {[dict size $counts] == 1} {
+                continue
+            }
+            set tally [lmap {status count} $counts {string cat $status " " $count}]
+            dict create type problem class broken \
+                message "varies on [dict get $job board]: $name ([join $tally {, }])"
+        }
+    }
+}
