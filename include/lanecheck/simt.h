@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <vector>
 
-#if defined(__HIP__)
+#if defined(__HIP__) || defined(LC_HIP_ON_NVIDIA)
 #include <hip/hip_runtime.h>
 #define LC_API(name) hip##name
 #else

@@ -73,10 +73,11 @@ LC_WITNESS_FUNCTION Speaker speaker() {
       __builtin_amdgcn_workgroup_id_y() + down * __builtin_amdgcn_workgroup_id_z();
   const long long thread_row =
       __builtin_amdgcn_workitem_id_y() + rows * __builtin_amdgcn_workitem_id_z();
-  const Bits lanes = __builtin_amdgcn_wavefrontsize() == 64 ? ~0ULL : 0xffffffffULL;
+  // The lanes in which 1 differs from 0 are the active ones, at either width.
+  constexpr int not_equal = 33;
   return {__builtin_amdgcn_workgroup_id_x() + across * block_row,
           __builtin_amdgcn_workitem_id_x() + columns * thread_row,
-          __builtin_amdgcn_read_exec() & lanes};
+          __builtin_amdgcn_uicmp(1, 0, not_equal)};
 }
 #elif defined(LC_PTX_ON_BOTH_SIDES)
 // The GPU's library has no syscall to link to, so the host fills this pointer in as it starts.

@@ -6,6 +6,7 @@ namespace eval lc::session {
     variable count 0
     variable defaults {
         -model "" -flags {} -args {} -env {} -sources {} -binary "" -launch {} -name "" -mode mi
+        -optimize "" -allow {}
     }
     # `lanecheck run` uses one compiler, leaves its name out of check names, and has no skips.
     variable for_user_file 0
@@ -49,6 +50,9 @@ namespace eval lc::session {
                 flags [dict get $options -flags]]]
         foreach variant [Variants $model [dict get $options -binary]] {
             lassign $variant toolchain optimization prefix
+            if {[dict get $options -optimize] ne ""} {
+                set optimization [regsub {^-O0$} [dict get $options -optimize] ""]
+            }
             dict set base spec level $optimization
             set outer $::lc::report::prefixes
             lappend ::lc::report::prefixes {*}[concat $prefix [lrange [list [dict get $options -name]] \
@@ -176,7 +180,7 @@ namespace eval lc::session {
         set sources [lmap file [get files] {dict get $file path}]
         lc::records::add [dict create type session id $count board [dict get $board name] \
             script $::lc::report::script compiler $compiler source [get spec source] \
-            inputs [lc::build::with_own_headers $sources [list [file join $::lc::root include]]] \
+            inputs [lc::build::with_own_headers $sources [HeaderFolders]] \
             model [get spec model] level [get spec level] \
             build [get build command] program [get build program] \
             arguments [get options -args] environment [environment] \
@@ -188,6 +192,16 @@ namespace eval lc::session {
             facts [dict create board [dict get $board name] arch [dict get $board device arch] \
                 debugger [dict get $board debugger] compiler $compiler \
                 level [expr {$level eq "" ? "-O0" : $level}]]]
+    }
+
+    # The kit's headers, and the folders that the flags name relative to the source.
+    proc HeaderFolders {} {
+        set folders [list [file join $::lc::root include]]
+        set flags [join [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [get spec flags]] \n]
+        foreach {- folder} [regexp -all -inline -line {^-(?:I|iquote)\n?([^/~\n].*)$} $flags] {
+            lappend folders [file join [file dirname [get spec source]] $folder]
+        }
+        return $folders
     }
 
     # The NAME=value words that the program gets and the debugger does not.

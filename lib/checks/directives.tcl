@@ -37,6 +37,7 @@ proc lc::directives::carry_out {plan} {
         check_witness
     }
     run_through {*}[dict get $plan ending]
+    lc::trail::check_all
     foreach walk [dict get $plan walks] {
         set name "steps from [lc::marks::label [dict get $walk spot]]"
         if {![holds live]} {

@@ -59,7 +59,7 @@ namespace eval lc::judge {
 
     proc value {check place arrivals} {
         lassign [dict get $check read] - expression frame
-        set commands [list {*}[expr {$frame ? [list "frame $frame"] : {}}] "print $expression"]
+        set commands [list {*}[expr {$frame ? [list "up $frame"] : {}}] "print $expression"]
         if {[dict exists $check site]} {
             set arrivals [lmap arrival $arrivals {
                 expr {[witnessed_pass $check $place $arrival] ne "" ? $arrival : [continue]}

@@ -26,6 +26,14 @@ namespace eval lc::judge {
             lc::report::unchecked UNTESTED "$label: reached" "optimization left the line no code" $facts
             return
         }
+        if {
+            "moved" in [get options -allow] && [dict get $place witnessed]
+            && ([lc::get $failure kind] in {"not reached" "wrong line"}
+                || [witnessed_stops [dict get $place checks "witnessed stops"] $place $arrivals] ne "")
+        } {
+            lc::report::unchecked UNTESTED "$label: reached" "optimization moved, merged or copied the line" $facts
+            return
+        }
         lc::report::check "$label: reached" [replayed $failure $place ""] $facts
         set arrivals [with_indices $place $arrivals]
         foreach check [dict values [dict get $place checks]] {
@@ -39,19 +47,38 @@ namespace eval lc::judge {
 
     proc one_check {label check place arrivals facts} {
         set name "$label: [dict get $check name]"
+        if {[dict exists [lindex $arrivals 0] laneless] && [NeedsLanes $check]} {
+            lc::report::unchecked UNSUPPORTED $name [dict get [lindex $arrivals 0] laneless] $facts
+            return
+        }
         set outcome [lc::directives::located [dict get $check origin] {
             [dict get $check type] $check $place $arrivals
         }]
         set facts [dict merge $facts [dict filter $outcome key reads unavailable]]
         set failure [dict remove $outcome reads unavailable]
-        if {[is_optimized] && [lc::get $failure kind] in {"optimized out" "no such symbol"}} {
-            if {[lc::get $outcome unavailable] eq [lc::get $outcome reads]} {
-                lc::report::unchecked UNTESTED $name "unavailable in optimized code" $facts
+        set allowed [expr {"unavailable" in [get options -allow]}]
+        if {$allowed && [lc::get $failure kind] eq "unreadable"} {
+            dict incr facts unavailable [dict get $failure wrong]
+            dict set failure kind "optimized out"
+        }
+        if {($allowed || [is_optimized]) && [lc::get $failure kind] in {"optimized out" "no such symbol"}} {
+            if {[lc::get $facts unavailable] eq [lc::get $facts reads]} {
+                lc::report::unchecked UNTESTED $name \
+                    [expr {[is_optimized] ? "unavailable in optimized code" : "unavailable"}] $facts
                 return
             }
             set failure {}
         }
         lc::report::check $name $failure $facts
+    }
+
+    # A debugger that knows warps but not their lanes can answer only what is the same in all.
+    proc NeedsLanes {check} {
+        return [expr {
+            [dict get $check type] ni {value stack command} || [dict get $check when] ne ""
+            || [dict exists $check site] || [dict exists $check computed]
+            || [llength [lc::get [lc::get $check formula] names]]
+        }]
     }
 
     # Only a run across optimization levels forgives a missing value.
@@ -204,6 +231,9 @@ namespace eval lc::judge {
         }
         if {[dict exists $place replay]} {
             set focus [expr {[dict exists $arrival place] ? [debugger replay_focus $arrival] : {}}]
+            if {[lc::get $arrival library_frames 0]} {
+                lappend focus "up [dict get $arrival library_frames]"
+            }
             return [dict replace $failure replay [concat [dict get $place replay] $focus $commands]]
         }
         set route [debugger replay_stop [lc::marks::location [dict get $place spot]] $arrival \

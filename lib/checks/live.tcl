@@ -59,6 +59,12 @@ namespace eval lc::live {
         return [on_device [list {*}[dict get $::lc::current debugger command] -nx -q]]
     }
 
+    # Runs the program with no debugger: a dictionary of status and output.
+    proc run_alone {} {
+        set command [list env {*}[environment] sh -c {exec "$@"} sh [get build program] {*}[get options -args]]
+        return [lc::process::run [on_device $command] -directory [get folder]]
+    }
+
     proc output_file {} {
         return [file join [get folder] output.txt]
     }
@@ -130,9 +136,7 @@ proc check_alone {} {
     if {![holds live]} {
         return
     }
-    set command [list env {*}[lc::session::environment] \
-        sh -c {exec "$@"} sh [lc::session::get build program] {*}[lc::session::get options -args]]
-    set answer [lc::process::run [lc::live::on_device $command] -directory [lc::session::get folder]]
+    set answer [lc::live::run_alone]
     set failure {}
     if {[dict get $answer status] ne "0"} {
         set failure [dict create kind "wrong exit" expected 0 seen [dict get $answer status] \

@@ -19,12 +19,7 @@ namespace eval lc::path {
                 lc::walk::give_up $name [dict create kind "wrong line" expected "line [lindex $spot 1]" \
                     seen [lc::judge::show_stop $stop]] $facts
             }
-            set keys [lmap group [list $start [debugger focused_group]] {dict get $group focus key}]
-            if {[lindex $keys 0] ne [lindex $keys 1]} {
-                lc::walk::give_up $name [dict create kind "wrong lanes" \
-                    expected "the focus to stay on [lc::judge::show_keys [lrange $keys 0 0]]" \
-                    seen [lc::judge::show_keys [lrange $keys 1 1]]] $facts
-            }
+            lc::walk::keep_focus $name $start $facts
         }
         lc::report::check $name {} $facts
         lc::walk::stand_at [lindex $spots end]

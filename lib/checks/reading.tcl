@@ -7,7 +7,7 @@ namespace eval lc::reading {
     # WANTED lists each thread and its reads.  Returns each thread's answers, in the same order.
     proc gather {wanted} {
         set answers [Ask $wanted]
-        # For a reference, MI prints only the address, so it is read again through that.
+        # For a reference, MI prints only the address, so it is read again on the command line.
         lassign {} again slots
         set row -1
         foreach {thread reads} $wanted own $answers {
@@ -16,7 +16,7 @@ namespace eval lc::reading {
             foreach column [lsearch -all -index 1 -glob $own *@0x*] {
                 lassign [lindex $reads $column] type expression frame
                 if {$type eq "value" && [regexp {^(?:\(.*\) )?@0x\w+$} [lindex $own $column 1]]} {
-                    lappend referred [list value *&($expression) $frame]
+                    lappend referred [list referred $expression $frame]
                     lappend slots [list $row $column]
                 }
             }
@@ -76,6 +76,9 @@ namespace eval lc::reading {
             command {return [list [lc::mi::console $text]]}
         }
         set command "-data-evaluate-expression [lc::mi::quote $text]"
+        if {$type eq "referred"} {
+            set command [lc::mi::console "output $text"]
+        }
         if {$frame} {
             return [list "-stack-select-frame $frame" $command "-stack-select-frame 0"]
         }
@@ -96,7 +99,7 @@ namespace eval lc::reading {
             value {return [list ok [lc::get $results value]]}
             stack {return [list ok [lc::session::debugger stack_of $results]]}
             frame {return [list ok [lc::session::debugger frame_of [lc::get $results frame]]]}
-            command {return [list ok [dict get $reply console]]}
+            command - referred {return [list ok [dict get $reply console]]}
         }
     }
 }

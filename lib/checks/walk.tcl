@@ -117,17 +117,22 @@ namespace eval lc::walk {
             give_up $name [dict create kind "wrong line" expected "line [lindex $spot 1]" \
                 seen [lc::judge::show_stop $stop]] $facts
         }
+        keep_focus $name $before $facts
+        lc::report::check $name {} $facts
+        if {[dict get $options -returns] ne ""} {
+            Returned "$name: returned value" [dict get $options -returns] $before $stop $facts
+        }
+        stand_at $spot
+    }
+
+    # Ends the walk unless the thread in focus is still that of the group BEFORE.
+    proc keep_focus {name before facts} {
         set keys [lmap group [list $before [debugger focused_group]] {dict get $group focus key}]
         if {[lindex $keys 0] ne [lindex $keys 1]} {
             give_up $name [dict create kind "wrong lanes" \
                 expected "the focus to stay on [lc::judge::show_keys [lrange $keys 0 0]]" \
                 seen [lc::judge::show_keys [lrange $keys 1 1]]] $facts
         }
-        lc::report::check $name {} $facts
-        if {[dict get $options -returns] ne ""} {
-            Returned "$name: returned value" [dict get $options -returns] $before $stop $facts
-        }
-        stand_at $spot
     }
 
     proc Returned {name formula group stop facts} {

@@ -3,8 +3,8 @@
 
 namespace eval lc::directives {
     variable most_directives 10000
-    variable for_the_file {flags args env sources binary setup launch exit}
-    variable for_a_line {mark value lanes stack hits each never step fault command host}
+    variable for_the_file {flags args env sources binary setup launch exit optimize allow}
+    variable for_a_line {mark value lanes stack callers hits each never step fault command host}
 
     # A dictionary of scanned (the source), file (the directives for the whole file, each a list
     # of its uses), lines (by line, its directives in order) and marks (lines by name).
@@ -18,7 +18,7 @@ namespace eval lc::directives {
         set count 0
         foreach remarks [dict get $scanned comments] code [dict get $scanned code] {
             incr number
-            foreach remark [lsearch -all -inline -nocase -glob $remarks *lc\[-_\]*] {
+            foreach remark [lsearch -all -inline -nocase -glob $remarks *lc*] {
                 set where [dict create file $path line $number]
                 if {[set directive [located $where {Recognize $remark}]] eq ""} {
                     continue
@@ -65,6 +65,9 @@ namespace eval lc::directives {
         if {![regexp -nocase {^[\s*/!<]*lc([-_])([\w-]+)\s*(:?)(.*)$} $remark - dash name colon text]} {
             if {[regexp -nocase "\\mlc-([join $known |])\\s*:" $remark - name]} {
                 lc::bad_input "lc-$name must come first in its comment"
+            }
+            if {[regexp -nocase "^\[\\s*/!<\]*lc\[-:.\\s\u2010-\u2015\]*([join $known |])\\s*:" $remark - name]} {
+                lc::bad_input "this looks like a directive: write \"lc-[string tolower $name]:\""
             }
             return
         }

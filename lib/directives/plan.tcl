@@ -34,6 +34,7 @@ namespace eval lc::directives {
             }
         }
         dict incr plan checks $witnesses
+        dict incr plan checks [regexp {\mLC_(?:WALK|RESULT)\M} [dict get $parsed scanned code]]
         dict set plan witnessed [expr {$witnesses > 0}]
         if {![dict get $plan checks]} {
             lc::bad_input "nothing to check: add a directive such as \"// lc-value: x == 1\"" \
@@ -72,6 +73,18 @@ namespace eval lc::directives {
                 dict set plan ending -exit $text
                 dict incr plan checks
                 return
+            }
+            optimize {
+                if {![regexp {^-O\w+$} $text]} {
+                    lc::bad_input "lc-optimize takes one level, such as -O2"
+                }
+                dict set plan options -optimize $text
+                return
+            }
+            allow {
+                if {![regexp {^(?:(?:unavailable|moved)(?:\s+|$))+$} $text]} {
+                    lc::bad_input "lc-allow takes \"unavailable\", \"moved\" or both"
+                }
             }
             launch {
                 if {![regexp {^([1-9]\d{0,6})\s*[xX,]\s*([1-9]\d{0,3})$} $text - blocks threads]} {
@@ -184,6 +197,10 @@ namespace eval lc::directives {
             lc::bad_input "lc-stack takes function names with commas between them"
         }
         return [list check_stack $functions {*}$options]
+    }
+
+    proc Checkcallers {text names_name} {
+        return [list check_callers $text]
     }
 
     proc Checkeach {text names_name} {
