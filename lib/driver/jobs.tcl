@@ -27,7 +27,7 @@ namespace eval lc::jobs {
         variable finished 0
         variable waiting [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]
         variable total [llength $waiting]
-        trap {lc::jobs::Interrupt [trap -name]} {SIGINT SIGTERM SIGHUP}
+        trap {lc::jobs::Interrupt SIG[trap -name]} {SIGINT SIGTERM SIGHUP}
         while {[dict size $running] || [llength $waiting]} {
             while {[llength $waiting] && [dict size $running] < [lc::setting JOBS]} {
                 set waiting [lassign $waiting job]

@@ -1,4 +1,4 @@
-# Board files: what they may say, and where they are found.  docs/boards.md describes the fields.
+# Board files: what they may say, and where they are found.  docs/adding-a-debugger.md has the fields.
 
 namespace eval lc::board {
     variable definitions {}

@@ -101,7 +101,7 @@ namespace eval lc::source {
         }]]
     }
 
-    # The programming model of the file at PATH; see docs/boards.md.
+    # The programming model of the file at PATH.
     proc model {path scanned} {
         set code [join [dict get $scanned code] \n]
         set includes [join [lsearch -all -inline -regexp [dict get $scanned text] {^\s*#\s*include}]]
