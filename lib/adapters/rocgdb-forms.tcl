@@ -1,0 +1,86 @@
+# The texts in which ROCgdb and AMD's driver name things, as data.  docs/rocm.md says where each
+# form is defined.
+
+namespace eval lc::amdgpu {
+    # "0 2-4" -> {0 2 3 4}
+    proc lane_list {text} {
+        set lanes {}
+        foreach word [regexp -all -inline {\S+} $text] {
+            if {![regexp {^(0|[1-9]\d{0,2})(?:-([1-9]\d{0,2}))?$} $word - first last]} {
+                lc::abort garbage "not a list of lanes: [lc::text::shorten $text]"
+            }
+            for {set lane $first} {$lane <= ($last eq "" ? $first : $last)} {incr lane} {
+                lappend lanes $lane
+            }
+        }
+        return $lanes
+    }
+
+    proc mask_of {lanes} {
+        return [tcl::mathop::| {*}[lmap lane $lanes {expr {1 << $lane}}]]
+    }
+
+    # Waves were once called threads.
+    proc is_wave {target_id} {
+        return [regexp {^AMDGPU (?:Wave|Thread) } $target_id]
+    }
+
+    # The parts of a wave's or a lane's target id: dispatch, cluster (empty without clusters),
+    # workgroup, and index, which is the wave's number in its workgroup or the lane's work-item.
+    proc position {target_id} {
+        set triple {\d+,\d+,\d+}
+        set pattern [string cat {^AMDGPU \w+ (\d+:\d+:\d+):\d+(?:/\d+)? } \
+            "(?:\\(($triple)\\)/)?\\(($triple)\\)" "(/\\d+|\\\[$triple\\\])"]
+        if {![regexp $pattern $target_id - dispatch cluster workgroup index]} {
+            lc::abort "wrong lanes" "the debugger does not say where in its grid this is: $target_id"
+        }
+        return [dict create dispatch $dispatch cluster [split $cluster ,] \
+            workgroup [split $workgroup ,] index [split [string trim $index {/[]}] ,]]
+    }
+
+    # "[64,2]" -> {64 2 1}
+    proc extent {text} {
+        return [lrange [concat [regexp -all -inline {[1-9]\d*} $text] 1 1 1] 0 2]
+    }
+
+    # The lanes in a wave of code that was compiled for ARCH with FLAGS.
+    proc wave_width {arch {flags {}}} {
+        return [expr {[regexp {^gfx1\d} $arch] && "-mwavefrontsize64" ni $flags ? 32 : 64}]
+    }
+
+    # The GPUs in TOPOLOGY, which is the driver's node properties, each line after its file's name.
+    # Each is a dictionary of arch and uuid, in the order in which the run-time library counts them.
+    proc gpus {topology} {
+        set nodes {}
+        foreach {- node name value} [regexp -all -inline -line {/(\d+)/properties:(\w+) (\d+)$} $topology] {
+            dict set nodes $node $name $value
+        }
+        lmap node [lsort -integer [dict keys $nodes]] {
+            set properties [dict get $nodes $node]
+            set version [lc::get $properties gfx_target_version 0]
+            if {!$version} {
+                continue
+            }
+            dict create uuid [format GPU-%016llx [lc::get $properties unique_id 0]] arch [format gfx%d%x%x \
+                [expr {$version / 10000}] [expr {$version / 100 % 100}] [expr {$version % 100}]]
+        }
+    }
+
+    # Those of GPUS that the ENVIRONMENT leaves visible, in its order.
+    proc visible {gpus environment} {
+        foreach name {ROCR_VISIBLE_DEVICES HIP_VISIBLE_DEVICES} {
+            if {![dict exists $environment $name]} {
+                continue
+            }
+            set gpus [lmap entry [split [dict get $environment $name] ,] {
+                set entry [string trim $entry]
+                set gpu [expr {
+                    [string is digit -strict $entry] ? [lindex $gpus [scan $entry %d]]
+                    : [lsearch -inline -nocase -exact -index 1 $gpus $entry]
+                }]
+                expr {$gpu eq "" ? [break] : $gpu}
+            }]
+        }
+        return $gpus
+    }
+}
