@@ -80,6 +80,10 @@ namespace eval lc::directives {
             lc::bad_input "unknown directive lc$dash$name[lc::text::suggestion lc-$name \
     [lmap each $known {string cat lc- $each}]]"
         }
+        # A remark may follow, except where two slashes could be meant.
+        if {$name ni {flags args env sources binary setup command}} {
+            set text [lindex [split_outside $text {(?:^|\s)//} first] 0]
+        }
         set text [string trim $text]
         if {$name in {never host}} {
             if {$text ne ""} {
