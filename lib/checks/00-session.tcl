@@ -50,13 +50,16 @@ namespace eval lc::session {
                 flags [dict get $options -flags]]]
         foreach variant [Variants $model [dict get $options -binary]] {
             lassign $variant toolchain optimization prefix
+            dict set base options -allow [expr {$optimization eq "" ? [dict get $options -allow] : {unavailable moved}}]
             if {[dict get $options -optimize] ne ""} {
                 set optimization [regsub {^-O0$} [dict get $options -optimize] ""]
             }
             dict set base spec level $optimization
             set outer $::lc::report::prefixes
-            lappend ::lc::report::prefixes {*}[concat $prefix [lrange [list [dict get $options -name]] \
-                [expr {[dict get $options -name] eq ""}] end]]
+            lappend ::lc::report::prefixes {*}$prefix
+            if {[dict get $options -name] ne ""} {
+                lappend ::lc::report::prefixes [dict get $options -name]
+            }
             try {
                 guarded {Run [dict replace $base toolchain $toolchain] $body $level}
             } finally {
@@ -121,6 +124,9 @@ namespace eval lc::session {
         put running 0
         put places {}
         try {
+            if {[get spec level] ne "" && [get options -mode] eq "cli"} {
+                lc::skip "command-line tests expect unoptimized code"
+            }
             put build [$runner prepare]
             if {[lc::setting PHASE] eq "build"} {
                 lc::records::add {type built}

@@ -50,6 +50,9 @@ namespace eval lc::judge {
         set failure [dict create kind $kind expected $expected seen $seen \
             expression [lindex [dict get $check read] 1] who [who $wrong] example [who [list $first] 1] \
             wrong [llength $wrong] lanes [value_picture $chosen $wrong]]
+        if {[dict get $check type] eq "value" && [lc::get $first lost] eq [list $kind $expected $seen]} {
+            dict set failure follows 1
+        }
         dict set failure message "expected $expected, saw $seen in [dict get $failure example]"
         if {[llength $wrong] > 1} {
             dict append failure message "; [llength $wrong] of [llength $chosen] reads fail, in [who $wrong]"

@@ -19,23 +19,12 @@ namespace eval lc::judge {
                 return
             }
         }
-        if {
-            [is_optimized] && [lc::get $failure kind] in {"not reached" "wrong line"}
-            && ![dict get $place had_code]
-        } {
-            lc::report::unchecked UNTESTED "$label: reached" "optimization left the line no code" $facts
-            return
-        }
-        if {
-            "moved" in [get options -allow] && [dict get $place witnessed]
-            && ([lc::get $failure kind] in {"not reached" "wrong line"}
-                || [witnessed_stops [dict get $place checks "witnessed stops"] $place $arrivals] ne "")
-        } {
-            lc::report::unchecked UNTESTED "$label: reached" "optimization moved, merged or copied the line" $facts
+        set arrivals [with_indices $place $arrivals]
+        if {[set reason [Unpaired $place $arrivals $failure]] ne ""} {
+            lc::report::unchecked UNTESTED "$label: reached" $reason $facts
             return
         }
         lc::report::check "$label: reached" [replayed $failure $place ""] $facts
-        set arrivals [with_indices $place $arrivals]
         foreach check [dict values [dict get $place checks]] {
             if {![llength $arrivals]} {
                 lc::report::check "$label: [dict get $check name]" [dict replace $failure follows 1] $facts
@@ -56,20 +45,11 @@ namespace eval lc::judge {
         }]
         set facts [dict merge $facts [dict filter $outcome key reads unavailable]]
         set failure [dict remove $outcome reads unavailable]
-        set allowed [expr {"unavailable" in [get options -allow]}]
-        if {$allowed && [lc::get $failure kind] eq "unreadable"} {
-            dict incr facts unavailable [dict get $failure wrong]
-            dict set failure kind "optimized out"
+        switch -- [set forgiven [Forgiveness $check $failure facts]] {
+            no {lc::report::check $name $failure $facts}
+            partly {lc::report::check $name {} $facts}
+            default {lc::report::unchecked UNTESTED $name $forgiven $facts}
         }
-        if {($allowed || [is_optimized]) && [lc::get $failure kind] in {"optimized out" "no such symbol"}} {
-            if {[lc::get $facts unavailable] eq [lc::get $facts reads]} {
-                lc::report::unchecked UNTESTED $name \
-                    [expr {[is_optimized] ? "unavailable in optimized code" : "unavailable"}] $facts
-                return
-            }
-            set failure {}
-        }
-        lc::report::check $name $failure $facts
     }
 
     # A debugger that knows warps but not their lanes can answer only what is the same in all.
@@ -79,11 +59,6 @@ namespace eval lc::judge {
             || [dict exists $check site] || [dict exists $check computed]
             || [llength [lc::get [lc::get $check formula] names]]
         }]
-    }
-
-    # Only a run across optimization levels forgives a missing value.
-    proc is_optimized {} {
-        return [expr {[get spec level] ne ""}]
     }
 
     # A stop on the host is no GPU result, whatever the board.
@@ -145,7 +120,9 @@ namespace eval lc::judge {
     }
 
     proc Never {place arrivals label facts} {
-        if {[llength $arrivals]} {
+        if {[llength $arrivals] && "moved" in [get options -allow]} {
+            lc::report::unchecked UNTESTED "$label: never reached" "optimization may merge lines" $facts
+        } elseif {[llength $arrivals]} {
             set failure [dict create kind "reached" expected "no stop" seen "a stop" \
                 who [who $arrivals] message "[who $arrivals] stopped at a line that must not be reached"]
             lc::report::check "$label: never reached" [replayed $failure $place [lindex $arrivals 0]] $facts
