@@ -59,7 +59,7 @@ namespace eval control {
         variable watchpoint
         set stop {}
         if {$event eq "fault"} {
-            set stop {reason signal-received signal-name SIGSEGV}
+            set stop [dict create reason signal-received signal-name [dict get $::options signal]]
         } elseif {$event eq "watch" && $watchpoint ne "" && ![lies watch]} {
             set stop [dict create reason watchpoint-trigger number $watchpoint]
         } elseif {$event eq "line"} {

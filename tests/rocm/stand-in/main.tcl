@@ -3,10 +3,12 @@
 #
 #   --arms=else-first   which arm of a branch runs first
 #   --lanes=none        be a GDB that knows waves but not lanes
-#   --quirk=NAME        clusters, old-names, revisit (stop on an `if` between its arms), imprecise
+#   --signal=NAME       what a bad store raises
+#   --quirk=NAME        clusters, old-names, revisit (stop on an `if` between its arms), imprecise,
+#                       or asserts (stand in the library's __assert_fail)
 #   --lie=NAME          be wrong in one way; the names are the arguments of `lies`
 
-set options {interpreter console arms then-first lanes all quirk "" lie ""}
+set options {interpreter console arms then-first signal SIGSEGV lanes all quirk "" lie ""}
 foreach word $argv {
     if {[regexp {^--(\w+)=(.*)$} $word - name value]} {
         dict set options $name $value

@@ -93,6 +93,9 @@ namespace eval view {
             dict create level [incr level] addr [address [dict get $frame line]] func [dict get $frame function] \
                 file $::machine::source line [dict get $frame line]
         }]
+        if {[option_is quirk asserts]} {
+            return [linsert $frames 0 {func __assert_fail file assert.h line 1}]
+        }
         return [expr {[lies stack] && [llength $frames] > 2 ? [lreplace $frames 1 1] : $frames}]
     }
 
