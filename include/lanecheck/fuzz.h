@@ -24,6 +24,9 @@ __device__
 class Results {
  public:
 #if defined(__CUDACC__) || defined(__HIP__)
+  // The kernels' output appears only once they are waited for.
+  ~Results() { finish_kernels(); }
+
   unsigned* data() { return elements_.data(); }
 
   // A digest of the elements, which are then cleared for the next kernel.

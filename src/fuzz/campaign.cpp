@@ -111,8 +111,8 @@ class Campaign {
     while (!deadline_.passed() && (options_.count == 0 || next_ < options_.count) &&
            (batch.empty() || next_ % options_.batch != 0)) {
       if (ledger_.done.count(next_) == 0) {
-        batch.push_back(
-            generate({setup_.model, options_.seed, next_, configuration_of(next_).level}));
+        batch.push_back(generate(
+            {setup_.model, options_.seed, next_, configuration_of(next_).level, options_.stops}));
       }
       ++next_;
     }
@@ -260,7 +260,7 @@ int run_campaign(const FuzzOptions& options) { return Campaign(options).run(); }
 int write_programs(const FuzzOptions& options) {
   for (std::uint64_t number = 0; number < options.count; ++number) {
     const Recipe recipe{options.model, options.seed, number,
-                        options.levels.empty() ? "-O0" : options.levels.front()};
+                        options.levels.empty() ? "-O0" : options.levels.front(), options.stops};
     write_file(fs::path(options.out) / fmt::format("program-{}{}", number, extension(recipe)),
                render({generate(recipe)}).text);
   }

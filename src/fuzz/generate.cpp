@@ -57,7 +57,7 @@ class Generator {
     const bool is_template = random_.percent(25);
     const bool by_reference = random_.percent(20);
     const std::string name = values_.next_name("f") + "$N";
-    Statement function{values_.next_id(), is_template ? "template <unsigned Step>\n" : ""};
+    Statement function{values_.next_id(), is_template ? "template <unsigned Step> " : ""};
     if (simt_) {
       function.text += inlined ? "__device__ __forceinline__" : "__device__ __noinline__";
     } else {
@@ -116,8 +116,11 @@ class Generator {
     const std::string arguments =
         "(" + std::to_string(random_.between(1, 999)) + "u, results.data());";
     if (simt_) {
-      const int blocks = random_.percent(8) ? 2 : 1;
-      const int threads = random_.pick<int>({32, 32, 32, 32, 32, 32, 19, 27, 45, 64});
+      // Each warp stops by itself, so the budget limits the warps.
+      const int stops = program_.recipe.stops;
+      const int blocks = random_.percent(8) && stops >= 4 ? 2 : 1;
+      const int threads =
+          std::min(random_.pick<int>({32, 32, 32, 32, 32, 32, 19, 27, 45, 64}), stops * kWarpLanes);
       groups_ = blocks * ((threads + kWarpLanes - 1) / kWarpLanes);
       program_.launch = "kernel$N<<<" + std::to_string(blocks) + ", " + std::to_string(threads) +
                         ">>>" + arguments;

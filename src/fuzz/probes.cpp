@@ -5,7 +5,8 @@
 namespace lanecheck::fuzz {
 namespace {
 
-constexpr int kStopBudget = 8;
+// A step on a GPU takes as long as several stops.
+constexpr int kLeastStopsToWalk = 4;
 // With the call trail, these fill a witness.
 constexpr std::size_t kMostWatched = 7;
 // Each visit of each thread is printed, and a device's buffer for that is small.
@@ -40,7 +41,7 @@ void Probes::place(Program& program, Random& random, int groups) const {
   int spent = 0;
   for (Site& site : sites) {
     const int stops = groups * site.use.passes * runs(site.use.function, kernel);
-    if (stops == 0 || spent + stops > kStopBudget) {
+    if (stops == 0 || spent + stops > program.recipe.stops) {
       continue;
     }
     spent += stops;
@@ -56,8 +57,8 @@ void Probes::place(Program& program, Random& random, int groups) const {
     statement.watched = chosen[statement.id];
     statement.checks_callers = in_order && checks_callers && !statement.watched.empty();
   });
-  // A step on a GPU takes as long as several stops.
-  const bool walks = random.percent(program.recipe.model == "simt" ? 6 : 30);
+  const bool walks = random.percent(program.recipe.model == "simt" ? 6 : 30) &&
+                     program.recipe.stops >= kLeastStopsToWalk;
   Statement& function = program.top[random.below(program.top.size())];
   function.walked =
       in_order && walks && !function.place.empty() && runs(function.id, kernel) <= kMostWalkedRuns;

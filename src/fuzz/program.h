@@ -47,12 +47,17 @@ struct Statement {
   bool hoistable = false;
 };
 
+constexpr int kDefaultStops = 8;
+constexpr int kMostStops = 200;
+
 // All that decides a program's text.
 struct Recipe {
   std::string model;
   std::uint64_t seed = 0;
   std::uint64_t number = 0;
   std::string level = "-O0";
+  // About how many stops it may cost.
+  int stops = kDefaultStops;
 
   bool optimized() const { return level != "-O0"; }
 };

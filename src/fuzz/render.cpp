@@ -147,8 +147,8 @@ Source render(const std::vector<Program>& programs) {
   const bool reduced = programs.front().reduced;
   const char* label = programs.size() > 1 ? " batch " : " program ";
   writer.line(heading() + " " + recipe.model + " " + recipe.level + " seed " +
-              std::to_string(recipe.seed) + label + std::to_string(recipe.number) +
-              (reduced ? ", reduced" : ""));
+              std::to_string(recipe.seed) + label + std::to_string(recipe.number) + " stops " +
+              std::to_string(recipe.stops) + (reduced ? ", reduced" : ""));
   writer.line(recipe.optimized() ? "// lc-allow: unavailable moved" : "// lc-allow: unavailable");
   if (recipe.model == "openmp") {
     writer.line("// lc-flags: -fopenmp");
@@ -168,9 +168,11 @@ Source render(const std::vector<Program>& programs) {
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const Context context = context_of(programs, index);
     writer.line(fill(programs[index].launch, {}, context), context.origin);
-    writer.line(programs[index].checks_result ? "LC_RESULT(results.take_digest());"
-                                              : "results.take_digest();",
-                context.origin);
+    if (programs[index].checks_result) {
+      writer.line("LC_RESULT(results.take_digest());", context.origin);
+    } else if (programs.size() > 1) {
+      writer.line("results.take_digest();", context.origin);
+    }
   }
   writer.line("}");
   return writer.take();
@@ -185,7 +187,11 @@ std::optional<Program> regenerate(std::string text) {
   std::istringstream words(text.substr(heading().size()));
   Recipe recipe;
   std::string label;
-  words >> recipe.model >> recipe.level >> label >> recipe.seed >> label >> recipe.number;
+  words >> recipe.model >> recipe.level >> label >> recipe.seed >> label >> recipe.number >>
+      label >> recipe.stops;
+  if (!words || recipe.stops < 1 || recipe.stops > kMostStops) {
+    return std::nullopt;
+  }
   Program program = generate(recipe);
   return render({program}).text == text ? std::optional(program) : std::nullopt;
 }

@@ -74,6 +74,7 @@ Setup set_up(const FuzzOptions& options, const fs::path& probe) {
   setup.identity = {{"generator", std::to_string(kGeneratorVersion)},
                     {"seed", std::to_string(options.seed)},
                     {"batch", std::to_string(options.batch)},
+                    {"stops", std::to_string(options.stops)},
                     {"model", setup.model},
                     {"levels", shell_line(levels)},
                     {"board", board.name},

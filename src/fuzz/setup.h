@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "driver.h"
+#include "fuzz/program.h"
 
 namespace lanecheck::fuzz {
 
@@ -18,6 +19,7 @@ struct FuzzOptions {
   // 0 stands for as many as the time allows.
   std::uint64_t count = 0;
   std::uint64_t batch = 10;
+  int stops = kDefaultStops;
   double seconds = 0;
   double reduce_seconds = 300;
   bool reduce = true;

@@ -51,6 +51,9 @@ Action declare_fuzz(CLI::App& app) {
   app.add_option("--batch", options->batch, "Programs in one binary (default 10)")
       ->option_text("N")
       ->check(CLI::Range(1, kLargestBatch));
+  app.add_option("--stops", options->stops, "Each program's budget of stops (default 8)")
+      ->option_text("N")
+      ->check(CLI::Range(1, kMostStops));
   app.add_option("--second-debugger", options->second_debugger, "Also show each finding to this")
       ->option_text("CMD");
   app.add_flag_callback(
