@@ -15,6 +15,9 @@ constexpr int kWarpLanes = 32;
 
 // Threads share only their results, each its own element, and one tile. That is written once, by
 // all threads, before a barrier that no thread can avoid. So there is no race.
+//
+// No two variables have one name, nor one that the C library is likely to use: a debugger that
+// lacks a symbol would show the other variable, and a missing value would pass for a wrong one.
 class Generator {
  public:
   explicit Generator(const Recipe& recipe)
@@ -56,7 +59,8 @@ class Generator {
     const bool inlined = random_.percent(55);
     const bool is_template = random_.percent(25);
     const bool by_reference = random_.percent(20);
-    const std::string name = values_.next_name("f") + "$N";
+    const std::string stem = values_.next_name("f");
+    const std::string name = stem + "$N";
     Statement function{values_.next_id(), is_template ? "template <unsigned Step> " : ""};
     if (simt_) {
       function.text += inlined ? "__device__ __forceinline__" : "__device__ __noinline__";
@@ -64,8 +68,8 @@ class Generator {
       function.text +=
           inlined ? "__attribute__((always_inline)) inline" : "__attribute__((noinline))";
     }
-    function.text += " unsigned " + name + "(unsigned tid, unsigned a, unsigned" +
-                     (by_reference ? "&" : "") + " b$T) {\n$B\n}";
+    function.text += " unsigned " + name + "(unsigned tid, unsigned " + stem + "a, unsigned" +
+                     (by_reference ? "& " : " ") + stem + "b$T) {\n$B\n}";
     function.place = inlined ? "inlined function" : "called function";
     Scope scope = globals_;
     scope.function = function.id;
@@ -74,9 +78,9 @@ class Generator {
       scope.variables.push_back({0, "", "Step"});
     }
     const std::size_t own = scope.variables.size();
-    scope.variables.push_back(accumulator(0, "a"));
-    scope.variables.push_back(accumulator(0, "b"));
-    Block body = locals(scope, {"c", "d"});
+    scope.variables.push_back(accumulator(0, stem + "a"));
+    scope.variables.push_back(accumulator(0, stem + "b"));
+    Block body = locals(scope, {stem + "c", stem + "d"});
     append(body, scope, random_.between(2, 3));
     body.push_back(closing("return $(@0$);", scope, own));
     function.bodies = {body};
@@ -96,7 +100,7 @@ class Generator {
     scope.function = kernel.id;
     scope.variables.push_back({0, "seed", "seed"});
     const std::size_t own = scope.variables.size();
-    Block body = locals(scope, {"a", "b", "c"});
+    Block body = locals(scope, {"k0a", "k0b", "k0c"});
     if (has_tile) {
       append(body, scope, 1);
       body.push_back(exchange(scope));
@@ -214,7 +218,7 @@ class Generator {
                        (random_.percent(70) ? "break;\n" : "") +
                        "}\ncase 1: {\n$B\nbreak;\n}\ndefault: {\n$B\n}\n}";
     } else {
-      const std::string counter = values_.next_name("i");
+      const std::string counter = values_.next_name("turn");
       statement.text = roll < 90 ? "for (unsigned " + counter + " = 0; " + counter +
                                        " < $0 % 3u; ++" + counter + ") {\n$B\n}"
                                  : "unsigned " + counter + " = 0;\ndo {\n$B\n} while (++" +
@@ -252,7 +256,7 @@ class Generator {
     const bool copies = random_.percent(40);
     const std::string name = values_.next_name("g");
     Statement statement{values_.next_id(), "auto " + name + " = [" + (copies ? "=" : "&") +
-                                               "](unsigned x$T) {\n$B\n};"};
+                                               "](unsigned " + name + "x$T) {\n$B\n};"};
     statement.place = "lambda";
     Scope inner;
     inner.function = statement.id;
@@ -263,7 +267,7 @@ class Generator {
       variable.write = copies ? "" : variable.write;
       inner.variables.push_back(variable);
     }
-    inner.variables.push_back(accumulator(0, "x"));
+    inner.variables.push_back(accumulator(0, name + "x"));
     Block body;
     append(body, inner, random_.between(1, 2));
     body.push_back(closing("return @0;", inner, inner.variables.size() - 1));

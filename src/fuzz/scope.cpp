@@ -53,6 +53,20 @@ Variable accumulator(Id id, const std::string& name) {
   return variable;
 }
 
+std::string storage_of(const std::string& watch) {
+  const std::pair<const char*, const char*> stems[] = {{"tile", "shared array"},
+                                                       {"table", "constant array"},
+                                                       {"cell", "struct"},
+                                                       {"row", "array"},
+                                                       {"scalar", "converted scalar"}};
+  for (const auto& [stem, storage] : stems) {
+    if (watch.rfind(stem, 0) == 0) {
+      return storage;
+    }
+  }
+  return "";
+}
+
 Statement cell_type(Id id) {
   return {id, "struct Cell$N {\nunsigned count;\nshort tag;\nfloat weight;\n};"};
 }
@@ -119,7 +133,7 @@ Statement Values::declare_any(Scope& scope) {
 
 Statement Values::declare_scalar(Scope& scope) {
   const ScalarType type = random_.pick(scalar_types());
-  const std::string name = next_name("v");
+  const std::string name = next_name("scalar");
   Statement statement{
       next_id(), type.name + " " + name + " = " + type.from("$0") + ";", {varying(scope)}};
   scope.variables.push_back(type.variable(statement.id, name));

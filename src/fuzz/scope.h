@@ -78,6 +78,9 @@ class Values {
 
 Variable accumulator(Id id, const std::string& name);
 
+// Where the variable that is watched so lies, in the words of a finding. Empty for a plain local.
+std::string storage_of(const std::string& watch);
+
 // The struct that declare_any may use.
 Statement cell_type(Id id);
 

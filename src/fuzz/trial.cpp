@@ -5,6 +5,7 @@
 #include <set>
 
 #include "fuzz/render.h"
+#include "fuzz/scope.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -48,7 +49,7 @@ Trial trial_of(const Results& results, const Source& source, std::size_t program
     if (check.line > 0) {
       origin = source.lines.at(check.line - 1);
     }
-    trial.sightings.push_back({{subject, check.kind, origin.place},
+    trial.sightings.push_back({{subject, check.kind, origin.place, storage_of(check.expression)},
                                origin.program,
                                origin.statement,
                                origin.watched[check.expression],
@@ -61,7 +62,8 @@ Trial trial_of(const Results& results, const Source& source, std::size_t program
 
 std::string Symptom::words() const {
   const bool plain = subject == "value" || subject == "session" || subject == "result";
-  return kind + (plain ? "" : " of " + subject) + " in " + place;
+  const std::string what = plain ? storage : subject;
+  return kind + (what.empty() ? "" : " of " + what) + " in " + place;
 }
 
 const Sighting* Trial::find(const std::string& words) const {

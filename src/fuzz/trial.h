@@ -16,6 +16,8 @@ struct Symptom {
   std::string subject;
   std::string kind;
   std::string place;
+  // For a value: see storage_of.
+  std::string storage;
 
   // "wrong value in inlined function", "wrong line of steps in kernel".
   std::string words() const;
