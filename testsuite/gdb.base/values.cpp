@@ -34,6 +34,7 @@ int main() {
     return 1;  // lc-never
   }
   // lc-mark: end
+  // lc-hits: 1
   // lc-value: wide == 0xfedcba9876543210
   // lc-value: third == 1.0 / 81 +- 0.001%
   return 0;

@@ -1,0 +1,197 @@
+# The lies.  Each overrides one answer of an honest debugger, and knows no syntax.
+
+namespace eval lies {
+    # By name: what the lie is, and a pattern that a transcript has wherever it can be told.
+    variable table {}
+
+    proc define {name description occasion methods} {
+        variable table
+        dict set table $name [dict create description $description occasion $occasion]
+        oo::class create [namespace current]::$name "superclass ::lies::none\n$methods"
+    }
+
+    proc names {} {
+        variable table
+        return [dict keys $table]
+    }
+
+    # TEXT with each match of PATTERN replaced by COMMAND's result for the pattern's groups.
+    proc replace_each {pattern text command} {
+        set groups [lindex [regexp -about $pattern] 0]
+        set spans [regexp -all -inline -indices -line -- $pattern $text]
+        for {set at [expr {[llength $spans] - $groups - 1}]} {$at >= 0} {incr at [expr {-$groups - 1}]} {
+            set parts [lmap span [lrange $spans $at+1 $at+$groups] {string range $text {*}$span}]
+            set text [string replace $text {*}[lindex $spans $at] [{*}$command {*}$parts]]
+        }
+        return $text
+    }
+
+    # A decimal number in a printed value, and not a part of a name, an address or an escape.
+    variable number {(^|[\s\{])(-?\d+(?:\.\d+)?(?:e[-+]\d+)?)(?![\w.])}
+
+    variable masks {active_lanes_mask|InfoCudaLanesRow|info cuda (?:warps|lanes)}
+    variable switches {cuda-focus-switch|cuda (?:kernel|block|thread|lane|warp|sm) [\d(]}
+    variable values {evaluate-expression|return-value|\m(?:print|output) }
+    variable stops {breakpoint-hit|reakpoint [\d.]+, }
+}
+
+oo::class create lies::none {
+    # The active lanes of a warp whose lanes are ALL.
+    method mask {active all} {
+        return $active
+    }
+
+    # WHERE has the expression, its frame, the warp and thread in focus, and the stop's number.
+    method value {text where} {
+        return $text
+    }
+
+    method line {number} {
+        return $number
+    }
+
+    method shows_frame {level} {
+        return 1
+    }
+
+    # How often the session's first breakpoint hit is reported.
+    method first_hit_reports {} {
+        return 1
+    }
+
+    # ORDER is focus or write.
+    method obeys {order} {
+        return 1
+    }
+}
+
+lies::define all-lanes-active "divergent lanes are shown as active" $lies::masks {
+    method mask {active all} {
+        return $all
+    }
+}
+
+lies::define shifted-mask "the active mask is one lane too high" $lies::masks {
+    method mask {active all} {
+        return [expr {$active << 1 & $all}]
+    }
+}
+
+lies::define inverted-mask "active and divergent lanes change places" $lies::masks {
+    method mask {active all} {
+        return [expr {$all & ~$active}]
+    }
+}
+
+lies::define dropped-lane "each warp's last active lane is not active" $lies::masks {
+    method mask {active all} {
+        return [expr {$active & ~(1 << [string length [format %llb $active]] - 1)}]
+    }
+}
+
+lies::define first-lane-value "every lane has the value of the first lane read in its warp" $lies::switches {
+    variable first
+
+    method value {text where} {
+        set key [dict remove $where thread]
+        if {![info exists first($key)]} {
+            set first($key) $text
+        }
+        return $first($key)
+    }
+}
+
+lies::define stale-value "a value is the one from the thread's previous read" $lies::values {
+    variable previous journal
+
+    # Each core gets a debugger of its own, so the values are kept in the session's folder.
+    method value {text where} {
+        if {![info exists journal]} {
+            set journal [open stale-values a+]
+            fconfigure $journal -buffering line
+            seek $journal 0
+            set previous [read $journal]
+        }
+        set key [dict filter $where key expression frame thread]
+        set stale [lc::get $previous $key $text]
+        dict set previous $key $text
+        puts $journal [list $key $text]
+        return $stale
+    }
+}
+
+lies::define flipped-bit "the lowest bit of a value's last number is flipped" $lies::values {
+    method value {text where} {
+        set span [lindex [regexp -all -inline -indices $::lies::number $text] end]
+        if {$span eq ""} {
+            return $text
+        }
+        return [string replace $text {*}$span [my Flipped [string range $text {*}$span]]]
+    }
+
+    # The text does not give the type, so what nine digits can name is taken for a float.
+    method Flipped {number} {
+        if {[string is entier $number]} {
+            return [expr {$number ^ 1}]
+        }
+        lassign [expr {[format %.9g $number] eq $number ? {r i %.9g} : {q w %.17g}}] real bits digits
+        binary scan [binary format $real $number] $bits pattern
+        binary scan [binary format $bits [expr {$pattern ^ 1}]] $real flipped
+        return [format $digits $flipped]
+    }
+}
+
+lies::define cut-to-32-bits "a 64-bit integer loses its upper half" {[\s"\{-]\d{10}} {
+    method value {text where} {
+        return [lies::replace_each $::lies::number $text [list [namespace which my] Cut]]
+    }
+
+    method Cut {before number} {
+        if {[string is entier $number] && ($number >= 1 << 32 || $number < -(1 << 31))} {
+            set number [expr {$number & 0xffffffff}]
+        }
+        return $before$number
+    }
+}
+
+lies::define optimized-out "every value is optimized out" $lies::values {
+    method value {text where} {
+        return "<optimized out>"
+    }
+}
+
+lies::define wrong-line "every frame is one line too far" {frame=| at \S+:\d} {
+    method line {number} {
+        return [expr {$number + 1}]
+    }
+}
+
+lies::define dropped-frame "a backtrace lacks the caller's frame" {stack-list-frames|backtrace} {
+    method shows_frame {level} {
+        return [expr {$level != 1}]
+    }
+}
+
+lies::define missed-stop "the program runs through its first breakpoint hit" $lies::stops {
+    method first_hit_reports {} {
+        return 0
+    }
+}
+
+lies::define doubled-stop "the first breakpoint hit is reported twice" $lies::stops {
+    method first_hit_reports {} {
+        return 2
+    }
+}
+
+lies::define ignored-focus "a focus switch is confirmed and not made" $lies::switches {
+    method obeys {order} {
+        return [expr {$order ne "focus"}]
+    }
+}
+
+lies::define ignored-write "an assignment is accepted and not made" {set var} {
+    method obeys {order} {
+        return [expr {$order ne "write"}]
+    }
+}

@@ -1,0 +1,51 @@
+# proxy LIE DEBUGGER ARG...: runs the debugger, and tells the lie in its answers.
+# If LIE_LOG names a file, each lie told and any error of the proxy's own is added to it.
+
+set here [file dirname [file normalize [info script]]]
+foreach part {../../lib/base/text ../../lib/transport/mi-syntax lies answers relay-mi relay-cli} {
+    source -encoding utf-8 [file join $here $part.tcl]
+}
+
+namespace eval proxy {
+    variable has_gpu 0
+    variable log ""
+
+    # One line: the event, the session's folder, and the detail.
+    proc note {event detail} {
+        variable log
+        if {$log ne ""} {
+            puts $log [list $event [pwd] [lc::text::shorten [regsub -all {\s+} $detail " "]]]
+        }
+    }
+
+    proc crash {message options} {
+        note crashed [dict get $options -errorinfo]
+        puts stderr "proxy: $message"
+        exit 70
+    }
+
+    proc main {arguments} {
+        set command [lassign $arguments lie]
+        if {$lie ni [list none {*}[lies::names]] || ![llength $command]} {
+            puts stderr "usage: proxy LIE DEBUGGER ARG..., where LIE is none, [join [lies::names] {, }]"
+            exit 2
+        }
+        if {"--version" in $command} {
+            overlay {*}$command
+        }
+        if {[info exists ::env(LIE_LOG)]} {
+            variable log [open $::env(LIE_LOG) {WRONLY APPEND CREAT}]
+            fconfigure $log -buffering line
+        }
+        variable has_gpu [string match *cuda-gdb* [file tail [lindex $command 0]]]
+        lies::$lie create ::liar
+        relay::[expr {[lsearch -glob $command --interpreter=mi*] < 0 ? "cli" : "mi"}]::run $command
+    }
+}
+
+interp bgerror {} proxy::crash
+try {
+    proxy::main $argv
+} on error {message options} {
+    proxy::crash $message $options
+}

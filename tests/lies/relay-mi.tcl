@@ -1,0 +1,165 @@
+# Relays GDB/MI between pipes.  A line that holds no lie passes byte for byte.
+
+namespace eval relay::mi {
+    variable debugger
+    # The commands that await their replies, oldest first.
+    variable pending {}
+    # The console records of the oldest one.
+    variable held {}
+    # A stop to report again in place of the next continue.
+    variable repeat ""
+
+    proc run {command} {
+        variable debugger [open |[list {*}$command 2>@1] r+]
+        foreach channel [list stdin stdout $debugger] {
+            fconfigure $channel -translation lf -encoding iso8859-1 -buffering line
+        }
+        # With blocking writes, a large batch and its replies would wait for each other.
+        fconfigure $debugger -blocking 0
+        fconfigure stdin -blocking 0
+        fileevent stdin readable [list relay::mi::Hear stdin Command]
+        fileevent $debugger readable [list relay::mi::Hear $debugger Output]
+        vwait forever
+    }
+
+    proc Hear {channel handler} {
+        while {[gets $channel line] >= 0} {
+            $handler $line
+        }
+        if {[eof $channel]} {
+            exit 0
+        }
+    }
+
+    proc Command {line} {
+        variable debugger
+        variable pending
+        variable repeat
+        regexp {^(\d*)(.*)} $line - token command
+        if {$command eq "-exec-continue" && $repeat ne ""} {
+            puts "$token^running\n[answers::say "no stop" $repeat]"
+            set repeat ""
+            return
+        }
+        lappend pending $command
+        if {[answers::is_ignored [ConsoleCommand $command]]} {
+            set line $token[lc::mi::console echo]
+            answers::say $command ignored
+        } elseif {[string match -cuda-focus-switch* $command] && ![liar obeys focus]} {
+            set line "$token-cuda-focus-query kernel block thread"
+        }
+        puts $debugger $line
+    }
+
+    proc Unquoted {string} {
+        return [encoding convertto utf-8 [dict get [lc::mi::parse text=$string] text]]
+    }
+
+    proc ConsoleCommand {command} {
+        if {[regexp {^-interpreter-exec console (".*")$} $command - quoted]} {
+            return [Unquoted $quoted]
+        }
+    }
+
+    proc Output {line} {
+        variable pending
+        variable held
+        set command [lindex $pending 0]
+        if {[string match ~* $line] && [string match -interpreter-exec* $command]} {
+            lappend held $line
+        } elseif {[regexp {^\d*\^} $line]} {
+            set pending [lrange $pending 1 end]
+            ReleaseConsole $command
+            puts [Reply $command $line]
+        } elseif {[string match {\*stopped*} $line]} {
+            ReleaseConsole $command
+            Stop $line
+        } else {
+            puts $line
+        }
+    }
+
+    proc ReleaseConsole {command} {
+        variable held
+        if {[llength $held]} {
+            set truth [join [lmap record $held {Unquoted [string range $record 1 end]}] ""]
+            set said [answers::console [ConsoleCommand $command] $truth]
+            puts [expr {$said eq $truth ? [join $held \n] : "~[lc::mi::quote $said]"}]
+            set held {}
+        }
+    }
+
+    proc Stop {line} {
+        variable debugger
+        variable pending
+        variable repeat
+        set reports [answers::reports_of_stop $line]
+        answers::follow_focus $line
+        if {$reports == 0} {
+            answers::say $line "no stop"
+            lappend pending -exec-continue
+            puts $debugger -exec-continue
+            return
+        }
+        if {$reports == 2} {
+            set repeat $line
+        }
+        puts [Lines [Values return-value "the returned value" $line]]
+    }
+
+    proc Reply {command line} {
+        switch -regexp -matchvar words -- $command {
+            {^-data-evaluate-expression (.*)} {
+                return [Values value [lindex $words 1] $line]
+            }
+            {^-stack-select-frame (\d+)} {
+                dict set ::answers::where frame [lindex $words 1]
+            }
+            ^-cuda-focus-switch {
+                answers::follow_focus $line
+                if {![liar obeys focus]} {
+                    return [Confirmed $command $line]
+                }
+            }
+            ^-cuda-info-warps {
+                return [lies::replace_each \
+                    {(0x\w+)(",divergent_lanes_mask=")(0x\w+)("[^\}]*threadIdx="\()(\d+)} $line answers::Warp]
+            }
+            ^-cuda-info-lanes {
+                return [answers::lanes {(\d+)(",state=")(active|divergent)(",physical_pc=")(0x\w+)} $line]
+            }
+            ^-stack-list-frames {
+                if {[regexp {^(\d*\^done,stack=\[)(.*)\]$} $line - head frames]} {
+                    set frames [split [string map {,frame=\{ \nframe=\{} $frames] \n]
+                    return [Lines $head[join [answers::stack {frame=.level="} $frames] ,]\]]
+                }
+            }
+            ^-stack-info-frame {
+                return [Lines $line]
+            }
+        }
+        return $line
+    }
+
+    proc Values {field expression line} {
+        if {![regexp -indices ",$field=(\"(?:\[^\"\\\\\]|\\\\.)*\")" $line - span]} {
+            return $line
+        }
+        set truth [Unquoted [string range $line {*}$span]]
+        set said [answers::value $expression $truth]
+        return [expr {$said eq $truth ? $line : [string replace $line {*}$span [lc::mi::quote $said]]}]
+    }
+
+    proc Lines {line} {
+        return [lies::replace_each {(,line=")(\d+)} $line answers::line]
+    }
+
+    # The focus that has not moved, with the coordinates that COMMAND asked for.
+    proc Confirmed {command truth} {
+        set said $truth
+        foreach {- part index} [regexp -all -inline {(block|thread) (\([\d,]+\))} $command] {
+            regsub "${part}Idx=\"\[^\"\]*" $said "${part}Idx=\"$index" said
+        }
+        return [answers::say $truth $said]
+    }
+}
