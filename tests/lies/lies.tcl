@@ -184,7 +184,7 @@ lies::define doubled-stop "the first breakpoint hit is reported twice" $lies::st
     }
 }
 
-lies::define ignored-focus "a focus switch is confirmed and not made" $lies::switches {
+lies::define ignored-focus "a focus switch is accepted and not made" $lies::switches {
     method obeys {order} {
         return [expr {$order ne "focus"}]
     }

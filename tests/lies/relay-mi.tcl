@@ -23,12 +23,18 @@ namespace eval relay::mi {
     }
 
     proc Hear {channel handler} {
+        variable debugger
         while {[gets $channel line] >= 0} {
             $handler $line
         }
-        if {[eof $channel]} {
+        if {![eof $channel]} {
+            return
+        }
+        if {$channel ne "stdin"} {
             exit 0
         }
+        fileevent stdin readable {}
+        close $debugger write
     }
 
     proc Command {line} {
