@@ -223,7 +223,7 @@ class Campaign {
                                  .replace_filename("reduced")
                                  .replace_extension(fs::path(finding.file).extension());
     ReduceOptions options{options_.driver, out_ / finding.file,     out_ / reduced,
-                          finding.symptom, options_.reduce_seconds, ""};
+                          finding.check,   options_.reduce_seconds, ""};
     options.driver.compiler = finding.compiler;
     try {
       reduce(options);

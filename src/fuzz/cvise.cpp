@@ -161,7 +161,7 @@ void reduce_with_cvise(const ReduceOptions& options, const fs::path& out) {
                           "timeout", std::to_string(options.seconds), "cvise", "--tidy",
                           "--skip-key-off", "--to-utf8", "--skip-interestingness-test-check", "--n",
                           options.driver.jobs.empty() ? "1" : options.driver.jobs,
-                          "--pass-group-file", "passes.json", "./judge", "./" + name.string()});
+                          "--pass-group-file", "passes.json", "./judge", "--", name});
   } catch (const Error&) {
     keep_best();
     throw;

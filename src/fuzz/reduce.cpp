@@ -19,9 +19,8 @@ void reduce_generated(const Program& program, const ReduceOptions& options, cons
     throw Error(kCannotTest, trial.problems.front());
   }
   const auto chosen =
-      std::find_if(trial.sightings.begin(), trial.sightings.end(), [&](const Sighting& one) {
-        return one.symptom.words() == options.failure || is_chosen(one.check, options.failure);
-      });
+      std::find_if(trial.sightings.begin(), trial.sightings.end(),
+                   [&](const Sighting& one) { return is_chosen(one.check, options.failure); });
   if (chosen == trial.sightings.end()) {
     throw no_failure(options);
   }

@@ -10,7 +10,7 @@ namespace lanecheck::fuzz {
 struct ReduceOptions {
   DriverOptions driver;
   std::string file, out;
-  // Picks the failure: part of its check's name or of its kind, or a campaign's words for it.
+  // Picks the failure: part of its check's name or of its kind.
   std::string failure;
   double seconds = 0;
   // For C-Vise's sake: only say whether the file has this signature.

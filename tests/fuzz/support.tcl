@@ -1,0 +1,28 @@
+# What the fuzzer's tests share.
+
+source [file join [file dirname [info script]] .. command support.tcl]
+
+# A gdb that gets every number wrong that ends in 7.  It does so in its first SESSIONS sessions.
+proc liar {{sessions 1000000}} {
+    set path [put [scratch]/liar [string map [list @SESSIONS@ $sessions] {#!/bin/sh
+case "$*" in *--version*) exec gdb "$@" ;; esac
+echo >>"$0.sessions"
+[ "$(wc -l <"$0.sessions")" -le @SESSIONS@ ] || exec gdb "$@"
+gdb "$@" | sed -u 's/^\([0-9]*.done,value="[0-9]*\)7"$/\18"/'
+}]]
+    file attributes $path -permissions +x
+    return $path
+}
+
+# A host campaign in FOLDER/out; returns its status and output.
+proc fuzz {folder args} {
+    return [command $folder fuzz --board host --compiler clang-19 --jobs 1 --out out {*}$args]
+}
+
+proc stored {folder name} {
+    return [json::json2dict [lc::text::read_file $folder/out/$name.json]]
+}
+
+proc lines_in {path} {
+    return [regexp -all \n [lc::text::read_file $path]]
+}
