@@ -16,7 +16,7 @@ int kokkos_version = KOKKOS_VERSION;
 
 // Where a member of a team starts. It takes every team_size-th row from there.
 KOKKOS_INLINE_FUNCTION int first_row(const Member& member) {
-  return member.league_rank() * rows_a_team + member.team_rank();
+  return member.league_rank() * rows_a_team + member.team_rank();  // lc-mark: first_row
 }
 
 // Every statement at a mark uses all that is checked there, which keeps it live on a GPU.

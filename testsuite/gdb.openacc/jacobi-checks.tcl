@@ -98,6 +98,7 @@ namespace eval jacobi {
                 -name "memory of grid"
         }
         at done -side host {
+            check_hits 1
             check_value grid [grid $sweeps]
             check_value $memory [grid $sweeps] -name "memory of grid"
         }

@@ -39,6 +39,7 @@ double Box::measure() {
   {
     height *= 2;
     // lc-mark: mapped_this
+    // lc-hits: 1
     // lc-value: this->height == 6.0
     result = area(2.0);
   }

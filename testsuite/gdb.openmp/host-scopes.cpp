@@ -10,16 +10,19 @@ int shadowed_inside() {
 #pragma omp parallel num_threads(2) reduction(+ : total)
   {
     // lc-mark: outer_name
+    // lc-hits: 1
     // lc-value: depth == 2
     // lc-value: ::depth == 1
     total += depth;
     {
       int depth = 3;
       // lc-mark: inner_name
+      // lc-hits: 1
       // lc-value: depth == 3
       total += depth;
     }
     // lc-mark: outer_name_again
+    // lc-hits: 1
     // lc-value: depth == 2
     total += depth;
   }
@@ -56,6 +59,7 @@ int in_task() {
 #pragma omp task if (false) firstprivate(captured) shared(total)
     {
       // lc-mark: task
+      // lc-hits: 1
       // lc-value: captured == 60
       // lc-value: depth == 6
       total += captured;

@@ -8,6 +8,7 @@ int main(void) {
 #pragma omp parallel num_threads(1)
   {
     // lc-mark: region
+    // lc-hits: 1
     // lc-value: tag == 222
     // lc-value: spare == 33
     total += 1;

@@ -29,6 +29,7 @@ void in_region() {
     product *= common + scratch + seed;
   }
   // lc-mark: after_region
+  // lc-hits: 1
   // lc-value: scratch == 20
   // lc-value: seed == 30
   // lc-value: product == 5 * 62 * 64
@@ -49,6 +50,7 @@ void in_loop() {
     offset += 3;
   }
   // lc-mark: after_loop
+  // lc-hits: 1
   // lc-value: last == 44
   // lc-value: offset == 62
   LC_EXPECT(last == 44 && offset == 62);
@@ -64,6 +66,7 @@ void broadcast() {
 #pragma omp single copyprivate(message)
     message = 60;
     // lc-mark: copied
+    // lc-hits: 1
     // lc-value: message == 60
     // lc-value: start == 81
     total += message + start;

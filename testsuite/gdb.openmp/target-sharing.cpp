@@ -26,6 +26,7 @@ int main() {
   }
   // lc-mark: after_loop
   // lc-host
+  // lc-hits: 1
   // lc-value: scratch == 11
   // lc-value: seed == 40
   // lc-value: last == 31
