@@ -72,7 +72,7 @@ namespace eval lc::judge {
     }
 
     proc CompareValue {check place arrival answer} {
-        lassign $answer outcome text
+        lassign $answer outcome text number
         set names [dict get $arrival names]
         if {[dict exists $check site]} {
             set recorded [dict get [witnessed_pass $check $place $arrival] values]
@@ -87,6 +87,9 @@ namespace eval lc::judge {
             set expected [lc::formula::value [lc::formula::parse $formula {}] {}]
         } else {
             set expected [lc::formula::value [dict get $check formula] $names]
+        }
+        if {$number ne "" && [lindex $expected 0] ne "text"} {
+            set text $number
         }
         set tolerance 0
         if {[dict get $check tolerance] ne ""} {

@@ -180,7 +180,7 @@ namespace eval lc::judge {
     # The innermost frame in SPOT's file counts; an assert or a trap stops in a library.
     proc FaultPlace {stop fault spot} {
         set seen "no line of this file"
-        foreach frame [debugger fault_frames $stop] {
+        foreach frame [expr {[get running] ? [debugger fault_frames $stop] : {}}] {
             if {[lc::marks::is_at $frame $spot]} {
                 return {}
             }

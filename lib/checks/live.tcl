@@ -30,7 +30,7 @@ namespace eval lc::live {
             lc::cli::begin
             return
         }
-        debugger open [debugger_command] [get folder]
+        debugger open [debugger_command] [working_folder]
         debugger load [get build program] [get options -args] [environment] [output_file]
     }
 
@@ -62,7 +62,12 @@ namespace eval lc::live {
     # Runs the program with no debugger: a dictionary of status and output.
     proc run_alone {} {
         set command [list env {*}[environment] sh -c {exec "$@"} sh [get build program] {*}[get options -args]]
-        return [lc::process::run [on_device $command] -directory [get folder]]
+        return [lc::process::run [on_device $command] -directory [working_folder]]
+    }
+
+    # A user's program may name files that lie beside its source.
+    proc working_folder {} {
+        return [expr {$::lc::session::for_user_file ? [file dirname [get spec source]] : [get folder]}]
     }
 
     proc output_file {} {
@@ -76,11 +81,18 @@ namespace eval lc::live {
     # Starts the program, or lets it go on; returns the next stop.
     proc proceed {} {
         if {[get running]} {
-            return [noted [debugger resume]]
+            set stop [noted [debugger resume]]
+        } else {
+            debugger forget_run
+            put running 1
+            set stop [noted [debugger start]]
         }
-        debugger forget_run
-        put running 1
-        return [noted [debugger start]]
+        # These signals are the program's own business; if one is fatal, the next stop says so.
+        set left [lc::setting MAX_STOPS]
+        while {[get running] && [regexp {^SIG(?:USR[12]|PIPE|\d+)$} [lc::get $stop signal]] && [incr left -1]} {
+            set stop [noted [debugger resume]]
+        }
+        return $stop
     }
 
     proc noted {stop} {

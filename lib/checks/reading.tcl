@@ -1,33 +1,53 @@
 # Asks the debugger about the threads of one group, in one batch.
 #
 # A read is {value EXPRESSION FRAME}, {stack ?FIRST?}, frame or {command TEXT}.  An answer is "ok"
-# or "error", and the text, frames or message.
+# or "error", and the text, frames or message; an enumerator's number comes third.
 
 namespace eval lc::reading {
     # WANTED lists each thread and its reads.  Returns each thread's answers, in the same order.
     proc gather {wanted} {
         set answers [Ask $wanted]
-        # For a reference, MI prints only the address, so it is read again on the command line.
         lassign {} again slots
         set row -1
         foreach {thread reads} $wanted own $answers {
             incr row
-            set referred {}
-            foreach column [lsearch -all -index 1 -glob $own *@0x*] {
-                lassign [lindex $reads $column] type expression frame
-                if {$type eq "value" && [regexp {^(?:\(.*\) )?@0x\w+$} [lindex $own $column 1]]} {
-                    lappend referred [list referred $expression $frame]
-                    lappend slots [list $row $column]
+            set further {}
+            set column -1
+            foreach read $reads answer $own {
+                incr column
+                if {[set next [FurtherRead $read $answer]] ne ""} {
+                    lappend further $next
+                    lappend slots [list $row $column [lindex $next 0]]
                 }
             }
-            lappend again $thread $referred
+            lappend again $thread $further
         }
         if {[llength $slots]} {
             foreach slot $slots answer [concat {*}[Ask $again]] {
-                lset answers $slot $answer
+                lassign $slot row column type
+                if {$type eq "referred"} {
+                    lset answers $row $column $answer
+                } elseif {[lindex $answer 0] eq "ok"} {
+                    lset answers $row $column end+1 [lindex $answer 1]
+                }
             }
         }
         return $answers
+    }
+
+    # For a reference MI prints only the address, and for an enumerator only the name.
+    proc FurtherRead {read answer} {
+        lassign $read type expression frame
+        lassign $answer outcome text
+        if {$type ne "value" || $outcome ne "ok" || [string is double $text]} {
+            return
+        }
+        if {[regexp {^(?:\(.*\) )?@0x\w+$} $text]} {
+            return [list referred $expression $frame]
+        }
+        if {[regexp {^[[:alpha:]_][\w:]*$} $text] && $text ni {true false}} {
+            return [list value "(long long)($expression)" $frame]
+        }
     }
 
     # The answer to one READ in the first thread of GROUP, without which the session cannot go on.
@@ -88,7 +108,13 @@ namespace eval lc::reading {
     proc Answer {read replies} {
         foreach reply $replies {
             switch -- [dict get $reply class] {
-                error {return [list error [lc::get [dict get $reply results] msg]]}
+                error {
+                    set message [lc::get [dict get $reply results] msg]
+                    if {[string match "*stopped while in a function called from GDB*" $message]} {
+                        lc::bad_input "\"[lindex $read 1]\" calls a function that has a checked line"
+                    }
+                    return [list error $message]
+                }
                 running {lc::bad_input "the command \"[lindex $read 1]\" lets the program run; use a step"}
             }
         }

@@ -181,7 +181,8 @@ namespace eval lc::formula {
         }
         set hint [lc::text::suggestion $name $known]
         if {$hint eq ""} {
-            set hint "; the kit works formulas out without the debugger, from [join $known {, }]"
+            set hint "; the kit works formulas out without the debugger, from [join $known {, }]\
+                (write an enumerator as a string)"
         }
         lc::bad_input "unknown name \"$name\" in a formula$hint"
     }
