@@ -87,7 +87,9 @@ class Generator {
     program_.top.push_back(function);
     const std::string arguments = by_reference ? "(tid, @0, $R$C)" : "(tid, @0, @1$C)";
     for (const char* instance : {"<3u>", "<8u>"}) {
-      globals_.callees.push_back({function.id, name + (is_template ? instance : "") + arguments});
+      Callee callee{function.id, name};
+      callee.call.append(is_template ? instance : "").append(arguments);
+      globals_.callees.push_back(callee);
     }
   }
 
@@ -183,7 +185,8 @@ class Generator {
       } else if (roll >= 68 && roll < 74 && (scope.loop != 0 || !scope.exit.empty())) {
         block.push_back(jump(scope));
       } else if (roll >= 74 && roll < 84) {
-        block.push_back(assignment(values_.pick_writable(scope), values_.expression(scope, 2)));
+        const Expression value = values_.expression(scope, 2);
+        block.push_back(assignment(values_.pick_writable(scope), value));
       } else {
         block.push_back(stopping_place(scope, values_.expression(scope, 2)));
       }
