@@ -2,6 +2,7 @@
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
@@ -23,6 +24,7 @@ set_target_properties(lanecheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 target_include_directories(lanecheck PRIVATE src "${PROJECT_BINARY_DIR}/generated")
 target_include_directories(lanecheck SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
 target_compile_options(lanecheck PRIVATE -Wall -Wextra $<$<BOOL:${LANECHECK_WERROR}>:-Werror>)
+target_link_libraries(lanecheck PRIVATE Threads::Threads)
 target_link_libraries(lanecheck PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
                                         pugixml::pugixml)
 set_source_files_properties(src/main.cpp PROPERTIES COMPILE_DEFINITIONS

@@ -5,6 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cctype>
 #include <cerrno>
 #include <csignal>
@@ -18,13 +20,26 @@ namespace {
 
 constexpr int kSignalBase = 128;
 
-volatile std::sig_atomic_t interrupt = 0;
-volatile std::sig_atomic_t child = 0;
+// A campaign has a child in each of its threads.
+constexpr size_t kMostChildren = 1024;
+
+std::atomic<int> interrupt = 0;
+std::array<std::atomic<pid_t>, kMostChildren> children{};
 
 void pass_on(int signal) {
   interrupt = signal;
-  if (child > 0) {
-    kill(child, SIGTERM);
+  for (const pid_t child : children) {
+    if (child > 0) {
+      kill(child, SIGTERM);
+    }
+  }
+}
+
+void replace_child(pid_t before, pid_t after) {
+  for (auto& child : children) {
+    if (pid_t expected = before; child.compare_exchange_strong(expected, after)) {
+      return;
+    }
   }
 }
 
@@ -93,13 +108,13 @@ int run_process(const std::vector<std::string>& words) {
   if (started < 0) {
     throw Error(kCannotTest, fmt::format("cannot start a process: {}", std::strerror(errno)));
   }
-  child = started;
+  replace_child(0, started);
   if (interrupt != 0) {
     pass_on(interrupt);
   }
   int status = 0;
   const pid_t ended = waitpid(started, &status, 0);
-  child = 0;
+  replace_child(started, 0);
   throw_if_interrupted();
   if (ended < 0) {
     throw Error(kCannotTest, fmt::format("lost {}: {}", words.front(), std::strerror(errno)));

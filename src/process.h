@@ -1,4 +1,4 @@
-// One child process at a time, which never outlives the command.
+// Child processes, which never outlive the command.
 #pragma once
 
 #include <string>
