@@ -14,7 +14,7 @@ namespace eval lc::lock {
             foreach id $ids {
                 set path [file join [lc::setting LOCK_DIR] lanecheck-[regsub -all {[^\w-]} $id _].lock]
                 # With one device the kernel can wake the next in line; with more, poll.
-                set holder [Try $path [expr {[llength $ids] == 1 ? 5 : $first ? 0 : 0.1}]]
+                set holder [Try $path [expr {[llength $ids] == 1 ? 50 : $first ? 0 : 0.1}]]
                 if {$holder ne ""} {
                     return $id
                 }
