@@ -101,10 +101,15 @@ proc check_lanes {formula} {
     lc::expect::add [dict create type lanes name lanes formula [lc::expect::formula $formula]]
 }
 
-# The innermost frames are in FUNCTIONS.  "..." stands for any number of frames.
+# The innermost frames are in FUNCTIONS.  "..." stands for any number of frames.  With -called-at,
+# the second frame stands at that mark, which tells it from a wrapper of a like name.
 proc check_stack {functions args} {
-    lc::expect::add [dict create type stack name stack read stack functions $functions] \
-        [dict get [lc::options {-when ""} $args] -when]
+    set options [lc::options {-when "" -called-at ""} $args]
+    set check [dict create type stack name stack read stack functions $functions]
+    if {[dict get $options -called-at] ne ""} {
+        dict set check call [lc::marks::spot [dict get $options -called-at]]
+    }
+    lc::expect::add $check [dict get $options -when]
 }
 
 # The debugger accepts COMMAND in each thread, and its output holds TEXT.

@@ -126,8 +126,17 @@ namespace eval lc::judge {
                 set seen [lmap frame $frames {bare_name [dict get $frame function]}]
                 if {![StackMatches $expected $seen]} {
                     list "wrong stack" [join $expected ", "] [join $seen ", "]
+                } elseif {[dict exists $check call]} {
+                    WrongCall [dict get $check call] [lindex $frames 1]
                 }
             }
+        }
+    }
+
+    proc WrongCall {spot caller} {
+        if {$caller eq "" || ![lc::marks::is_at $caller $spot]} {
+            return [list "wrong stack" "a call at line [lindex $spot 1]" \
+                [expr {$caller eq "" ? "no caller" : "a call at [lc::marks::show_frame $caller]"}]]
         }
     }
 

@@ -185,6 +185,10 @@ namespace eval lc::directives {
 
     proc Checkhits {text names_name} {
         upvar 1 $names_name names
+        if {[regexp {^(.*\S)\s+in\s+all$} $text - total]} {
+            lc::formula::parse $total {}
+            return [list check_hits $total -total 1]
+        }
         lc::formula::parse $text [lsearch -all -inline -not -exact $names hit]
         return [list check_hits $text]
     }
@@ -192,6 +196,9 @@ namespace eval lc::directives {
     proc Checkstack {text names_name} {
         upvar 1 $names_name names
         set options [When text $names]
+        if {[regexp {^(.*\S)\s+called\s+at\s+(\w+)\s*$} $text - text mark]} {
+            lappend options -called-at $mark
+        }
         set functions [lmap name [split $text ,] {string trim $name}]
         if {"" in $functions} {
             lc::bad_input "lc-stack takes function names with commas between them"

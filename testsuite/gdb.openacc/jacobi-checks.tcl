@@ -79,7 +79,7 @@ namespace eval jacobi {
         set memory {*(float(*)[4][5])&grid}
         check_alone
         at stencil {
-            check_stack {average *main*}
+            check_stack {average *main*} -called-at averaging
             check_cells {across across down down cells[centre] cell}
         }
         at relaxed {

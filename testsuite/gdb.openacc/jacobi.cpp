@@ -58,7 +58,7 @@ int main(int argc, char** /*argv*/) {
       for (int i = 0; i < columns - 2; ++i) {
         const int row = j + 1;
         const int column = i + 1;
-        next[row][column] = average(&grid[0][0], columns, row, column);
+        next[row][column] = average(&grid[0][0], columns, row, column);  // lc-mark: averaging
         const float change = __builtin_fabsf(next[row][column] - grid[row][column]);
         error = __builtin_fmaxf(error, change);  // lc-mark: relaxed
       }

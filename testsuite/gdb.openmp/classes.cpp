@@ -14,7 +14,7 @@ struct Box : Shape {
     const double plain = width * height;
     // lc-mark: member
     // lc-hits: 1
-    // lc-stack: area, *measure*
+    // lc-stack: area, *measure* called at mapped_this
     // lc-value: *this == {{4}, 1.5, 6.0}
     // lc-value: scale == 2.0
     return plain * scale;

@@ -10,19 +10,19 @@ int shadowed_inside() {
 #pragma omp parallel num_threads(2) reduction(+ : total)
   {
     // lc-mark: outer_name
-    // lc-hits: 1
+    // lc-hits: 2 in all
     // lc-value: depth == 2
     // lc-value: ::depth == 1
     total += depth;
     {
       int depth = 3;
       // lc-mark: inner_name
-      // lc-hits: 1
+      // lc-hits: 2 in all
       // lc-value: depth == 3
       total += depth;
     }
     // lc-mark: outer_name_again
-    // lc-hits: 1
+    // lc-hits: 2 in all
     // lc-value: depth == 2
     total += depth;
   }
@@ -39,6 +39,7 @@ int nested() {
 #pragma omp parallel num_threads(2) reduction(+ : total)
     {
       // lc-mark: nested_region
+      // lc-hits: 4 in all
       // lc-value: used == 50
       // lc-value: depth == 5
       total += used;

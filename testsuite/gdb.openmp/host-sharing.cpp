@@ -66,7 +66,7 @@ void broadcast() {
 #pragma omp single copyprivate(message)
     message = 60;
     // lc-mark: copied
-    // lc-hits: 1
+    // lc-hits: 2 in all
     // lc-value: message == 60
     // lc-value: start == 81
     total += message + start;

@@ -29,13 +29,13 @@ int main() {
 #pragma omp target data use_device_ptr(mapped)
     device_cells = mapped;
 #pragma omp target
-    add_bias(mapped);
-    int step = 1;  // lc-mark: before_update
+    add_bias(mapped);  // lc-mark: first_call
+    int step = 1;      // lc-mark: before_update
 #pragma omp target update from(mapped [0:1])
     cells[1] = 300 * step;  // lc-mark: after_update
 #pragma omp target update to(bias, mapped [1:1])
 #pragma omp target
-    add_bias(mapped + 1);
+    add_bias(mapped + 1);  // lc-mark: second_call
 #pragma omp target update from(mapped [1:1])
   }
   LC_EXPECT(cells[1] == 307);
