@@ -10,7 +10,7 @@ namespace eval matrix {
     proc main {arguments} {
         variable complaints
         lassign {} lies boards scripts settings
-        set out lanecheck-lies
+        set out [file join $::lc::root build lies]
         foreach word $arguments {
             switch -regexp -matchvar parts -- $word {
                 {^--lie=(.*)} {lappend lies [lindex $parts 1]}
