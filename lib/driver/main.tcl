@@ -19,7 +19,22 @@ namespace eval lc::driver {
             return [$command [lc::plan::sort_arguments $arguments]]
         } trap {LANECHECK BAD_INPUT} {message options} - trap {LANECHECK CANNOT_TEST} {message options} {
             set plan {jobs {} boards {} idle {} unrun {}}
+            SetResultsAside
             return [Conclude $plan [list [lc::records::problem $message $options]]]
+        }
+    }
+
+    # A call that cannot start must neither lose an earlier run's results nor leave them as its own.
+    proc SetResultsAside {} {
+        set sum [file join [lc::setting OUT] gdb.sum]
+        if {![file exists $sum] || ![regexp -line {^Running target } [lc::text::read_file $sum]]} {
+            return
+        }
+        foreach name {gdb.sum gdb.log results.json} {
+            set path [file join [lc::setting OUT] $name]
+            if {[file exists $path]} {
+                file rename -force $path $path.old
+            }
         }
     }
 
