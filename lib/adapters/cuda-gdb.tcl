@@ -284,10 +284,8 @@ oo::class create lc::adapter::cuda-gdb {
         if {![dict exists $thread place]} {
             return [next $location $thread $hit $number]
         }
-        set place [dict get $thread place]
-        set condition [join [lmap value [regexp -all -inline {\d+} $place] name {
-            blockIdx.x blockIdx.y blockIdx.z threadIdx.x threadIdx.y threadIdx.z
-        } {string cat $name " == " $value}] " && "]
+        set coordinates [regexp -all -inline {\d+} [dict get $thread place]]
+        set condition [my thread_condition [lrange $coordinates 0 2] [lrange $coordinates 3 5]]
         # Until the kernel is loaded, the debugger does not know threadIdx.
         return [list "break $location -force-condition if $condition" run \
             {*}[lrepeat $hit continue] {*}[my replay_focus $thread]]
