@@ -46,12 +46,15 @@ oo::class create lc::adapter::gdb {
         }
     }
 
+    method mi_command {command} {
+        return [list {*}$command --interpreter=mi3]
+    }
+
     # The session.
 
     method open {command directory} {
         lassign {} program locations lwps images
-        set mi [lc::MiConnection new [list {*}$command --interpreter=mi3] $directory \
-            [list [namespace which my] Notice]]
+        set mi [lc::MiConnection new [my mi_command $command] $directory [list [namespace which my] Notice]]
         $mi batch [list "-gdb-set mi-async on" \
             {*}[lmap line [my startup_commands] {lc::mi::console $line}]]
     }
@@ -144,11 +147,15 @@ oo::class create lc::adapter::gdb {
         dict set locations $number unread {}
     }
 
+    method CanStopAt {location} {
+        return [expr {[lc::get $location enabled] eq "y"}]
+    }
+
     method Locate {number breakpoint} {
         set addresses {}
         foreach location [lc::get $breakpoint locations [list $breakpoint]] {
             set address [lc::get $location addr]
-            if {[lc::get $location enabled] eq "y" && [string is entier -strict $address]} {
+            if {[my CanStopAt $location] && [string is entier -strict $address]} {
                 lappend addresses [expr {entier($address)}]
                 dict set locations $number lines [lc::get $location line] 1
             }

@@ -5,11 +5,11 @@
 
 oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
-    variable shapes standing
+    variable shapes standing known_threads in_core
 
     constructor {} {
-        set shapes {}
-        set standing {}
+        set in_core 0
+        lassign {} shapes standing known_threads
     }
 
     method identify {banner} {
@@ -81,8 +81,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method forget_run {} {
-        set shapes {}
-        set standing {}
+        lassign {} shapes standing known_threads
         next
     }
 
@@ -170,7 +169,13 @@ oo::class create lc::adapter::cuda-gdb {
         return [lrange [dict keys $standing] 0 end-[llength $groups]]
     }
 
+    # In a core a breakpoint only maps a line to addresses, and those in methods come disabled.
+    method CanStopAt {location} {
+        return [expr {$in_core || [next $location]}]
+    }
+
     method open_core {name} {
+        set in_core 1
         my console [lindex [my replay_core $name] 0]
     }
 
@@ -224,9 +229,22 @@ oo::class create lc::adapter::cuda-gdb {
         return $states
     }
 
-    # A coordinate that a filter leaves out matches anything; 13.0 does not know the word "all".
+    # Asked by kernel, the debugger answers in a millisecond; asked by device, it takes fifty.
     method Warps {} {
-        return [my Table {-cuda-info-warps "device current"}]
+        set warps {}
+        foreach kernel [my Kernels] {
+            lappend warps {*}[my Table "-cuda-info-warps \"kernel $kernel\""]
+        }
+        return $warps
+    }
+
+    # The numbers of the kernels that have warps on the device.  Notes the shapes of all.
+    method Kernels {} {
+        lmap row [my Table -cuda-info-kernels] {
+            dict set shapes [dict get $row kernel] \
+                [lmap name {gridDim blockDim} {scan [dict get $row $name] (%d,%d,%d)}]
+            expr {[regexp {^0x0*$} [dict get $row sms_mask]] ? [continue] : [dict get $row kernel]}
+        }
     }
 
     method Table {command} {
@@ -248,29 +266,34 @@ oo::class create lc::adapter::cuda-gdb {
         lassign [my Shape $kernel] grid block
         set bid [my Linear [dict get $row blockIdx] $grid]
         set base [expr {[my Linear [dict get $row threadIdx] $block] - $known}]
-        lassign $block columns rows
         set threads {}
         for {set lane 0} {$lane < 32} {incr lane} {
             if {$mask >> $lane & 1} {
-                set tid [expr {$base + $lane}]
-                set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
-                    [expr {$tid / $columns / $rows}]]
-                set place "block [dict get $row blockIdx] thread ([join $index ,])"
-                lappend threads [dict create key [list $bid $tid] \
-                    names [dict create tid $tid bid $bid lane $lane width 32] \
-                    select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
+                lappend threads [my Thread $kernel [dict get $row blockIdx] $bid [expr {$base + $lane}] $lane]
             }
         }
         return [dict create gpu 1 threads $threads mask $mask \
             blocks [tcl::mathop::* {*}$grid] block_size [tcl::mathop::* {*}$block]]
     }
 
+    # All the stops of a thread share one dictionary, which saves time and memory.
+    method Thread {kernel block_index bid tid lane} {
+        set key [list $kernel $bid $tid $lane]
+        if {![dict exists $known_threads $key]} {
+            lassign [lindex [my Shape $kernel] 1] columns rows
+            set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
+                [expr {$tid / $columns / $rows}]]
+            set place "block $block_index thread ([join $index ,])"
+            dict set known_threads $key [dict create key [list $bid $tid] \
+                names [dict create tid $tid bid $bid lane $lane width 32] \
+                select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
+        }
+        return [dict get $known_threads $key]
+    }
+
     method Shape {kernel} {
         if {![dict exists $shapes $kernel]} {
-            foreach row [my Table -cuda-info-kernels] {
-                dict set shapes [dict get $row kernel] \
-                    [lmap name {gridDim blockDim} {scan [dict get $row $name] (%d,%d,%d)}]
-            }
+            my Kernels
         }
         return [dict get $shapes $kernel]
     }

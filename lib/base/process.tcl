@@ -2,6 +2,8 @@
 
 namespace eval lc::process {
     variable guards {}
+    # By command and directory, the channels of processes that nobody has claimed yet.
+    variable early {}
 
     # COMMAND with its program as an absolute path, or nothing if there is no such program.
     proc find {command} {
@@ -20,12 +22,29 @@ namespace eval lc::process {
     # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.
     # The words pass through a shell line so that Tcl takes none of them for a redirection.
     proc start {command {directory .}} {
+        variable early
+        if {[set channel [lc::get $early [list $command $directory]]] ne ""} {
+            dict unset early [list $command $directory]
+            return $channel
+        }
         set line "cd [lc::text::shell_line [list $directory]] && exec"
         append line " " [lc::text::shell_line $command]
         set channel [open |[list setsid sh -c $line 2>@1] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
         guard [pid $channel]
         return $channel
+    }
+
+    # Starts COMMAND now, for a later `start` with the same arguments.
+    proc start_early {command {directory .}} {
+        variable early
+        dict set early [list $command $directory] [start $command $directory]
+    }
+
+    proc stop_unclaimed {} {
+        variable early
+        lmap channel [dict values $early] {stop $channel}
+        set early {}
     }
 
     # Has the process group LEADER killed when `release` is called or the kit dies, even by
@@ -71,13 +90,21 @@ namespace eval lc::process {
         return $readable
     }
 
+    # Starts COMMAND now, for a later `run` in the current folder.
+    proc run_early {command} {
+        start_early [Watched $command]
+    }
+
+    # The shell keeps the pipe open until COMMAND has ended, so EOF means it is over.
+    proc Watched {command} {
+        return [list sh -c {"$@" </dev/null; exit $?} sh {*}$command]
+    }
+
     # Runs COMMAND to its end: a dictionary of status (a number or "timeout") and output.
     proc run {command args} {
         set options [lc::options [list -directory . -ms [lc::patience_ms]] $args]
         set deadline [expr {[clock milliseconds] + [dict get $options -ms]}]
-        # The shell keeps the pipe open until the command has ended, so EOF means it is over.
-        set channel [start [list sh -c {"$@" </dev/null; exit $?} sh {*}$command] \
-            [dict get $options -directory]]
+        set channel [start [Watched $command] [dict get $options -directory]]
         set output ""
         while {![eof $channel] && [await $channel $deadline]} {
             set chunk [read $channel 65536]

@@ -127,13 +127,13 @@ namespace eval lc::session {
             if {[get spec level] ne "" && [get options -mode] eq "cli"} {
                 lc::skip "command-line tests expect unoptimized code"
             }
+            file delete -force [get folder]
+            file mkdir [get folder]
             put build [$runner prepare]
             if {[lc::setting PHASE] eq "build"} {
                 lc::records::add {type built}
                 return
             }
-            file delete -force [get folder]
-            file mkdir [get folder]
             Describe $board
             lc::transcript::begin [file join [get folder] transcript.txt]
             set failure {}
@@ -159,6 +159,7 @@ namespace eval lc::session {
             lc::health::require_device $failure
             lc::report::check "session completes" $failure [dict create routine 1 file $source]
         } finally {
+            lc::process::stop_unclaimed
             set state {}
             set ::lc::report::context {}
             lc::transcript::end

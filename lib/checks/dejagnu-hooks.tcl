@@ -61,6 +61,8 @@ proc lc::run_script {path} {
     if {$::errcnt > 0} {
         unresolved "script ends after an error"
     }
+    regexp {VmHWM:\s*(\d+)} [lc::text::read_file /proc/self/status] - kilobytes
+    verbose -log "Peak memory: $kilobytes kB" 2
 }
 
 # runtest calls this last, and would exit with 0 for a run that checked nothing.

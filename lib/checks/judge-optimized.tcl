@@ -1,6 +1,8 @@
 # What is forgiven in optimized code, or where a test says so with -allow.  A wrong value never is.
 
 namespace eval lc::judge {
+    variable moved "optimization moved, merged or copied the line"
+
     proc is_optimized {} {
         return [expr {[get spec level] ne ""}]
     }
@@ -21,7 +23,16 @@ namespace eval lc::judge {
                 set missed [expr {[lc::get [$type $check $place $arrivals] kind] in {"wrong lanes" "wrong count"}}]
             }
         }
-        return [expr {$missed ? "optimization moved, merged or copied the line" : ""}]
+        return [expr {$missed ? $::lc::judge::moved : ""}]
+    }
+
+    # Records a check of where threads stand, which optimization is free to change.
+    proc check_position {name failure facts} {
+        if {[lc::get $failure kind] in {"wrong lanes" "wrong line"} && [is_optimized]} {
+            lc::report::unchecked UNTESTED $name $::lc::judge::moved $facts
+        } else {
+            lc::report::check $name $failure $facts
+        }
     }
 
     # Whether to forgive the FAILURE of CHECK: "no", "partly" (the rest held), or the reason to leave
@@ -32,6 +43,9 @@ namespace eval lc::judge {
         set allowed [get options -allow]
         if {$kind ne "" && "moved" in $allowed && [dict get $check type] in {stack command witnessed_masks}} {
             return "optimization changes frames, masks and types"
+        }
+        if {$kind eq "wrong lanes" && "moved" in $allowed} {
+            return $::lc::judge::moved
         }
         if {$kind eq "unreadable" && "unavailable" in $allowed} {
             dict incr facts unavailable [lc::get $failure wrong 0]

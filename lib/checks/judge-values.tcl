@@ -91,6 +91,9 @@ namespace eval lc::judge {
         if {$number ne "" && [lindex $expected 0] ne "text"} {
             set text $number
         }
+        if {$outcome eq "ok" && [lindex $expected 0] in {int long} && $text eq [lindex $expected 1]} {
+            return
+        }
         set tolerance 0
         if {[dict get $check tolerance] ne ""} {
             set tolerance [lc::formula::number [dict get $check tolerance] $names]
@@ -110,7 +113,7 @@ namespace eval lc::judge {
 
     proc error_kind {message} {
         switch -regexp -- $message {
-            {^No symbol|^There is no member|has no component named} {return "no such symbol"}
+            {^No symbol|^There is no member|has no component named|has unknown type; cast it} {return "no such symbol"}
             {optimized out|not available} {return "optimized out"}
             default {return unreadable}
         }

@@ -172,7 +172,7 @@ namespace eval lc::judge {
         if {[get running]} {
             set facts [dict merge $facts [evidence [list [debugger focused_group]]]]
         }
-        lc::report::check "fault $fault" $failure $facts
+        check_position "fault $fault" $failure $facts
         put position fault
         put spot [expr {$spot eq "" ? [list [get spec source] 0] : $spot}]
     }

@@ -29,5 +29,5 @@ proc check_lane_state {name state formula} {
             message "expected $state, saw $seen" \
             replay [concat [lc::session::get replay] [lc::session::debugger replay_lanes]]]
     }
-    lc::report::check "[lc::session::get position]: $name lanes are $state" $failure [lc::walk::facts $group]
+    lc::judge::check_position "[lc::session::get position]: $name lanes are $state" $failure [lc::walk::facts $group]
 }

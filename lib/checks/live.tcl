@@ -11,11 +11,28 @@ namespace eval lc::live {
     }
 
     proc prepare {} {
+        StartDebuggerEarly
         set binary [get options -binary]
         if {$binary ne ""} {
             return [dict create program [file normalize $binary] command {}]
         }
         return [lc::build::program $::lc::current [get toolchain] [get spec]]
+    }
+
+    # The debugger starts up while the program is built and others have the device.  With several
+    # devices it is not known yet which it gets, and a launcher may hold something scarce.
+    proc StartDebuggerEarly {} {
+        set ids [dict get $::lc::current device ids]
+        if {
+            [lc::setting PHASE] eq "build" || [get options -mode] ne "mi" || [llength $ids] > 1
+            || [lc::setting LAUNCHER] ne ""
+        } {
+            return
+        }
+        set adapter [lc::adapter::[dict get $::lc::current adapter] new]
+        put device_environment [expr {[llength $ids] ? [$adapter device_environment [lindex $ids 0]] : {}}]
+        lc::process::start_early [$adapter mi_command [debugger_command]] [working_folder]
+        $adapter destroy
     }
 
     proc begin {} {
@@ -49,8 +66,9 @@ namespace eval lc::live {
     }
 
     # COMMAND on the session's device, through the launcher, with no core file if it crashes.
+    # PYTHONUNBUFFERED would make a debugger with Python write each character by itself.
     proc on_device {command} {
-        return [lc::process::launched [list env SHELL=/bin/sh DEBUGINFOD_URLS= \
+        return [lc::process::launched [list env -u PYTHONUNBUFFERED SHELL=/bin/sh DEBUGINFOD_URLS= \
             {*}[get device_environment] sh -c {ulimit -c 0; exec "$@"} sh {*}$command]]
     }
 
@@ -125,6 +143,7 @@ namespace eval lc::live {
         set places_by_number [break_at_places]
         set most [lc::setting MAX_STOPS]
         set stops 0
+        lc::routine::forget
         while {[dict get [set stop [proceed]] reason] ni {exit signal}} {
             if {[incr stops] > $most} {
                 lc::abort "too many stops" "the program stopped more than $most times (MAX_STOPS)"
@@ -133,6 +152,7 @@ namespace eval lc::live {
                 set groups [debugger arrivals $stop]
                 $on_stop $groups
                 visit_groups $groups $places_by_number
+                lc::routine::consider $groups
             }
         }
         dict for {number spot} $places_by_number {

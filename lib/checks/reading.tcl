@@ -1,7 +1,8 @@
 # Asks the debugger about the threads of one group, in one batch.
 #
-# A read is {value EXPRESSION FRAME}, {stack ?FIRST?}, frame or {command TEXT}.  An answer is "ok"
-# or "error", and the text, frames or message; an enumerator's number comes third.
+# A read is {value EXPRESSION FRAME}, {type EXPRESSION FRAME}, {stack ?FIRST?}, frame or
+# {command TEXT}.  An answer is "ok" or "error", and the text, frames or message; an enumerator's
+# number comes third.
 
 namespace eval lc::reading {
     # WANTED lists each thread and its reads.  Returns each thread's answers, in the same order.
@@ -94,10 +95,9 @@ namespace eval lc::reading {
             stack {return [list "-stack-list-frames [expr {$text eq "" ? 0 : $text}] 255"]}
             frame {return -stack-info-frame}
             command {return [list [lc::mi::console $text]]}
-        }
-        set command "-data-evaluate-expression [lc::mi::quote $text]"
-        if {$type eq "referred"} {
-            set command [lc::mi::console "output $text"]
+            value {set command "-data-evaluate-expression [lc::mi::quote $text]"}
+            referred {set command [lc::mi::console "output $text"]}
+            type {set command [lc::mi::console "ptype $text"]}
         }
         if {$frame} {
             return [list "-stack-select-frame $frame" $command "-stack-select-frame 0"]
@@ -125,7 +125,7 @@ namespace eval lc::reading {
             value {return [list ok [lc::get $results value]]}
             stack {return [list ok [lc::session::debugger stack_of $results]]}
             frame {return [list ok [lc::session::debugger frame_of [lc::get $results frame]]]}
-            command - referred {return [list ok [dict get $reply console]]}
+            command - referred - type {return [list ok [dict get $reply console]]}
         }
     }
 }

@@ -27,6 +27,11 @@ namespace eval lc::condition {
             "only for [join $args { or }]"]
     }
 
+    # Inside `debug` only.
+    proc unoptimized {} {
+        return [list [expr {![lc::judge::is_optimized]}] "needs unoptimized code"]
+    }
+
     proc holds {condition} {
         set negated [regexp {^!(.*)} $condition - condition]
         set namespace [expr {

@@ -70,16 +70,27 @@ namespace eval lc::merge {
         if {![file exists $path]} {
             return
         }
-        set in [open $path r]
-        fconfigure $in -encoding utf-8
+        set in [open $path rb]
+        seek $in [expr {max(0, [file size $path] - 4096)}]
+        set end [tell $in]
+        set tail [read $in]
+        set summary [string last "\t\t=== gdb Summary" $tail]
+        incr end [string length [string trimright [expr {$summary < 0 ? $tail : [string range $tail 0 $summary-1]}] \n]]
+        seek $in 0
+        fconfigure $out -encoding binary
         set inside 0
-        while {[gets $in line] >= 0 && ![string match "\t\t=== gdb Summary*" $line]} {
-            if {!$inside} {
-                set inside [string match "Running target *" $line]
-            } elseif {$line ne "" && ![regexp {^(?:Using \S+ as |Board \S+: |Running kit/)} $line]} {
+        while {[tell $in] < $end && [gets $in line] >= 0 && ![string match "Running kit/*" $line]} {
+            if {$inside && $line ne "" && ![regexp {^(?:Using \S+ as |Board \S+: )} $line]} {
                 puts $out $line
             }
+            set inside [expr {$inside || [string match "Running target *" $line]}]
         }
+        # The script's own part can be long, so it is not read by lines.
+        if {[tell $in] < $end} {
+            fcopy $in $out -size [expr {$end - [tell $in]}]
+            puts $out ""
+        }
+        fconfigure $out -encoding utf-8
         close $in
     }
 }

@@ -53,14 +53,19 @@ namespace eval lc::probe {
         set adapter [lc::adapter::[dict get $board adapter] new]
         set board [dict merge {debugger {} lacks {} missing {}} $board]
         dict set board lanes [$adapter has_lanes]
-        foreach part {Device Debugger Toolchains} {
+        set lacks {}
+        # The debugger is the slowest to answer, so it is asked first and heard last.
+        foreach part {AskDebugger Device Toolchains Debugger} {
             try {
                 $part board $adapter
             } trap {LANECHECK CANNOT_TEST} {reason} {
-                dict lappend board lacks $reason
+                dict set lacks $part $reason
             }
         }
         $adapter destroy
+        foreach part {Device Debugger Toolchains} {
+            dict lappend board lacks {*}[dict values [dict filter $lacks key $part]]
+        }
         return $board
     }
 
@@ -84,13 +89,24 @@ namespace eval lc::probe {
         }
     }
 
+    proc DebuggerCommand {board} {
+        return [list {*}[Locate debugger [lc::setting GDB] [dict get $board debuggers]] \
+            {*}[lc::text::words [lc::setting GDBFLAGS]]]
+    }
+
+    proc AskDebugger {board_name adapter} {
+        upvar 1 $board_name board
+        if {[lc::setting PHASE] ne "build" && [lc::setting LAUNCHER] eq ""} {
+            lc::process::run_early [list {*}[DebuggerCommand $board] --version]
+        }
+    }
+
     proc Debugger {board_name adapter} {
         upvar 1 $board_name board
         if {[lc::setting PHASE] eq "build"} {
             return
         }
-        set command [Locate debugger [lc::setting GDB] [dict get $board debuggers]]
-        lappend command {*}[lc::text::words [lc::setting GDBFLAGS]]
+        set command [DebuggerCommand $board]
         set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
         set identity [$adapter identify [dict get $answer output]]
         if {$identity eq ""} {

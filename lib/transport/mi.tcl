@@ -1,7 +1,7 @@
 # One debugger process, spoken to over GDB/MI on pipes.
 
 oo::class create lc::MiConnection {
-    variable channel token stops console observer patience partial bytewise
+    variable channel token stops console observer patience partial bytewise routine untranscribed
 
     # OBSERVER is called with the class and unparsed results of each "=" notification.
     constructor {command directory notify} {
@@ -9,9 +9,10 @@ oo::class create lc::MiConnection {
         set patience [lc::patience_ms]
         set bytewise [lc::setting READ1]
         set channel [lc::process::start $command $directory]
+        set routine [lc::MiRoutine create routine]
         set observer $notify
         set token 0
-        lassign {} stops console partial
+        lassign {} stops console partial untranscribed
     }
 
     destructor {
@@ -24,6 +25,7 @@ oo::class create lc::MiConnection {
     method quit {} {
         catch {
             my Send -gdb-exit
+            my Transcribe
             set deadline [expr {[clock milliseconds] + min($patience, 5000)}]
             while {![eof $channel] && [lc::process::await $channel $deadline]} {
                 read $channel 65536
@@ -34,25 +36,32 @@ oo::class create lc::MiConnection {
     # Sends all COMMANDS at once.  Each reply is a dictionary of class (done, running, error ...),
     # results, and the console text that came with it.
     method batch {commands} {
-        set awaited $token
-        my Send {*}$commands
-        lmap command $commands {
-            incr awaited
-            set console ""
-            set deadline [expr {[clock milliseconds] + $patience}]
-            while {[set reply [my Receive $deadline $command $awaited]] eq ""} {}
-            set reply
+        set awaited [expr {$token - [$routine count_ahead]}]
+        if {![$routine has_sent $commands]} {
+            my Send {*}$commands
         }
+        set replies [lmap command $commands {
+            set console ""
+            lassign [my Split [my Receive [incr awaited]^ $command]] class results
+            dict create class $class results [my Parse $results] console [my Console]
+        }]
+        my Transcribe
+        return $replies
     }
 
     # The results of the next *stopped record, with the console text before it under "console".
     method await_stop {} {
-        set deadline [expr {[clock milliseconds] + $patience}]
-        while {![llength $stops]} {
-            my Receive $deadline "the program to stop" none
+        if {![llength $stops]} {
+            my Receive *stopped "the program to stop"
         }
+        my Transcribe
         set stops [lassign $stops stop]
-        return [dict replace $stop console $console]
+        return [dict replace $stop console [my Console]]
+    }
+
+    # What is asked at this stop may be sent unasked at the next one like it; see MiRoutine.
+    method allow_routine {} {
+        $routine allow
     }
 
     # Forgets stops that nobody waited for, such as the one that comes with attaching.
@@ -65,46 +74,66 @@ oo::class create lc::MiConnection {
         foreach command $args {
             append text [incr token] $command \n
         }
-        lc::transcript::add $text
+        append untranscribed $text
         if {[catch {puts -nonewline $channel $text; flush $channel}]} {
-            lc::abort crash "the debugger died before [lindex $args 0]"
+            my Abort crash "the debugger died before [lindex $args 0]"
         }
     }
 
-    # Handles one line, and returns the reply if it is the one to the AWAITED token.
-    method Receive {deadline purpose awaited} {
-        set line [my Line $deadline $purpose]
-        if {$line eq "(gdb) "} {
-            return
-        }
-        lc::transcript::add $line\n
-        try {
+    # Handles lines up to one that starts with AWAITED, and returns the rest of that line.
+    # The debugger is idle from a stop until it has been answered, so other work is put off.
+    method Receive {awaited purpose} {
+        set deadline [expr {[clock milliseconds] + $patience}]
+        set length [string length $awaited]
+        while {1} {
+            set line [my Line $deadline $purpose]
+            if {$line eq "(gdb) "} {
+                continue
+            }
+            if {[string length [append untranscribed $line \n]] > 65536} {
+                my Transcribe
+            }
             switch -glob -- $line {
                 =* {
                     {*}$observer {*}[my Split [string range $line 1 end]]
                 }
                 {\*stopped*} {
-                    lappend stops [lc::mi::parse [string range $line 9 end]]
+                    if {[llength [set usual [$routine stopped $line]]]} {
+                        my Send {*}$usual
+                    }
+                    lappend stops [my Parse [string range $line 9 end]]
                 }
                 ~\"* {
                     if {[string length $console] < 16000000} {
-                        append console [dict get [lc::mi::parse text=[string range $line 1 end]] text]
-                    }
-                }
-                default {
-                    set prefix $awaited^
-                    set length [string length $prefix]
-                    if {[string equal -length $length $prefix $line]} {
-                        lassign [my Split [string range $line $length end]] class results
-                        return [dict create class $class results [lc::mi::parse $results] \
-                            console $console]
+                        append console [string range $line 1 end] ,
                     }
                 }
             }
-        } trap {LANECHECK MI_SYNTAX} {reason} {
-            lc::abort garbage "the debugger's output is not MI ($reason): [lc::text::shorten $line]"
+            if {[string equal -length $length $awaited $line]} {
+                return [string range $line $length end]
+            }
         }
-        return
+    }
+
+    method Console {} {
+        return [expr {$console eq "" ? "" : [join [dict get [my Parse "text=\[$console\]"] text] ""]}]
+    }
+
+    method Parse {results} {
+        try {
+            return [lc::mi::parse $results]
+        } trap {LANECHECK MI_SYNTAX} {reason} {
+            my Abort garbage "the debugger's output is not MI ($reason): [lc::text::shorten $results]"
+        }
+    }
+
+    method Transcribe {} {
+        lc::transcript::add $untranscribed[set untranscribed ""]
+    }
+
+    method Abort {kind message} {
+        my Transcribe
+        lc::abort $kind $message
     }
 
     method Split {record} {
@@ -112,7 +141,9 @@ oo::class create lc::MiConnection {
         return [list [string range $record 0 $comma-1] [string range $record $comma+1 end]]
     }
 
+    # Most lines come sooner than Tcl's event loop would wake, so it polls for a moment first.
     method Line {deadline purpose} {
+        set polled_until [expr {[clock microseconds] + 600}]
         while {[clock milliseconds] < $deadline} {
             if {$bytewise} {
                 while {[set character [read $channel 1]] ni {"" "\n"}} {
@@ -125,13 +156,15 @@ oo::class create lc::MiConnection {
                 return $line
             }
             if {[eof $channel]} {
-                lc::abort crash "the debugger died while the kit waited for $purpose"
+                my Abort crash "the debugger died while the kit waited for $purpose"
             }
             if {[chan pending input $channel] > 64000000} {
-                lc::abort garbage "the debugger wrote a line of more than 64 MB"
+                my Abort garbage "the debugger wrote a line of more than 64 MB"
             }
-            lc::process::await $channel $deadline
+            if {[clock microseconds] > $polled_until} {
+                lc::process::await $channel $deadline
+            }
         }
-        lc::abort hang "waited [format %g [expr {$patience / 1000.0}]] s for $purpose"
+        my Abort hang "waited [format %g [expr {$patience / 1000.0}]] s for $purpose"
     }
 }

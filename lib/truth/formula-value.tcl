@@ -138,17 +138,21 @@ namespace eval lc::formula {
     }
 
     proc Operate {operator left right} {
+        lassign $left left_type a
+        lassign $right right_type b
+        # The usual case, in which Tcl's arithmetic is C's.
+        if {$left_type eq "int" && $right_type eq "int" && $a >= 0 && $b > 0 && $operator ni {<< >>}} {
+            return [list int [expr {wide([tcl::mathop::$operator $a $b])}]]
+        }
         if {$operator in {<< >>}} {
-            set places [lindex $right 1]
-            if {$places < 0 || $places > 63} {
-                throw {LANECHECK FORMULA} "a shift by $places is out of range"
+            if {$b < 0 || $b > 63} {
+                throw {LANECHECK FORMULA} "a shift by $b is out of range"
             }
-            return [convert [Promoted [lindex $left 0]] \
-                [tcl::mathop::$operator [lindex $left 1] $places]]
+            return [convert [Promoted $left_type] [tcl::mathop::$operator $a $b]]
         }
         set type [CommonType $left $right]
-        set a [lindex [convert $type [lindex $left 1]] 1]
-        set b [lindex [convert $type [lindex $right 1]] 1]
+        set a [lindex [convert $type $a] 1]
+        set b [lindex [convert $type $b] 1]
         if {$operator in {== != < <= > >=}} {
             return [list int [tcl::mathop::$operator $a $b]]
         }

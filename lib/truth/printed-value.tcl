@@ -9,6 +9,9 @@ namespace eval lc::printed {
         if {[string is entier -strict $text]} {
             return [list number $text]
         }
+        if {[string match "{<* variable, no debug info>} *" $text]} {
+            return {missing "no such symbol"}
+        }
         # libstdc++'s printer puts a comma before a vector's elements.
         regsub -all {(std::vector\S* of length \d+), capacity \d+} $text {\1} text
         variable tokens [regexp -all -inline \

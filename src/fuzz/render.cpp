@@ -156,6 +156,10 @@ Source render(const std::vector<Program>& programs) {
   if (recipe.optimized()) {
     writer.line("// lc-optimize: " + recipe.level);
   }
+  if (recipe.model == "simt" && programs.size() > 1) {
+    // A debugger places every breakpoint anew for each kernel that is loaded by itself.
+    writer.line("// lc-env: CUDA_MODULE_LOADING=EAGER");
+  }
   writer.line("#include <lanecheck/fuzz.h>");
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const Context context = context_of(programs, index);

@@ -70,6 +70,10 @@ namespace eval trial {
         set scripts {}
         foreach session [dict get $run results sessions] {
             set script [dict get $session script]
+            # Optimized code is allowed to lose any value.
+            if {$lie eq "optimized-out" && [dict get $session level] ne ""} {
+                continue
+            }
             set transcript [file join [dict get $run out] [dict get $session transcript]]
             if {[regexp [dict get $::lies::table $lie occasion] [lc::text::read_file $transcript]]} {
                 lappend scripts $script

@@ -1,5 +1,4 @@
 // An inlined function's parameter, in an else arm inside the function's own loop.
-// lc-allow: unavailable
 #include <lanecheck/fuzz.h>
 template <unsigned Step>
 __device__ __forceinline__ unsigned f1(unsigned tid, unsigned a, unsigned& b) {
@@ -9,6 +8,7 @@ __device__ __forceinline__ unsigned f1(unsigned tid, unsigned a, unsigned& b) {
     if (tid % 3u == 0u) {
     } else {
       LC_WITNESS(a);
+      // lc-value: threadIdx.x == tid
       c += i3 | 1u;  // lc-mark: else_arm
       a += c | 1u;
     }

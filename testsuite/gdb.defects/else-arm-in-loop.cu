@@ -8,6 +8,7 @@ __device__ __forceinline__ unsigned mix(unsigned tid, unsigned seed) {
     d += c;
   } else {
     LC_WITNESS(c, d);
+    // lc-value: threadIdx.x == tid
     c += 3;  // lc-mark: else_arm
     d += seed;
   }

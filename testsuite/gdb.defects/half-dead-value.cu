@@ -1,5 +1,4 @@
 // A 64-bit local of which only the low half is still needed.
-// lc-allow: unavailable
 #include <lanecheck/fuzz.h>
 __global__ void kernel(unsigned seed, unsigned* results) {
   unsigned tid = blockIdx.x * blockDim.x + threadIdx.x;
@@ -7,6 +6,7 @@ __global__ void kernel(unsigned seed, unsigned* results) {
   if (tid % 3u == 0u) {
     long long v6 = (long long)(tid * 0x9e3779b97f4a7c15ull);
     LC_WITNESS(v6);
+    // lc-value: threadIdx.x == tid
     b += (unsigned)v6 | 1u;  // lc-mark: low_half
   }
   results[tid] = b;

@@ -1,8 +1,8 @@
 // A local that was passed to a call, in a register that the call overwrites.
-// lc-allow: unavailable moved
 // lc-flags: -fopenmp
 // lc-optimize: -O2
 #include <lanecheck/fuzz.h>
+int control = 42;
 __attribute__((always_inline)) inline unsigned pick(unsigned tid, unsigned& other) {
   if (tid % 4u == 0u) {
     return 84u;
@@ -17,7 +17,7 @@ void kernel(unsigned seed, unsigned* results) {
     short narrow = (short)(46u | seed);
     c += (unsigned)narrow;
     LC_WITNESS(narrow);
-    lanecheck::anchor();  // lc-mark: after_call
+    lanecheck::anchor(); /* lc-mark: after_call */  // lc-value: control == 42
     a += seed | 1u;
     b += pick(tid, c);
     a += pick(tid, b);

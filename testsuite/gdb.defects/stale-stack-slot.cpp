@@ -1,7 +1,7 @@
 // A local whose address was taken, after its last store has been optimized away.
-// lc-allow: unavailable moved
 // lc-optimize: -O2
 #include <lanecheck/fuzz.h>
+int control = 42;
 
 __attribute__((noinline)) int first(int value, int& /*unused*/) { return value; }
 
@@ -9,6 +9,7 @@ int main(int count, char** /*unused*/) {
   int total = count;
   total += first(count, total);
   LC_WITNESS(total);
+  // lc-value: control == 42
   lanecheck::anchor();  // lc-mark: after_call
   return total - 2;
 }
