@@ -182,6 +182,12 @@ oo::class create lc::adapter::gdb {
         return [my execute $command]
     }
 
+    # A step that may hand the focus to other lanes of the warp, where keeping it would cost too much.
+    # If it may, the stop has the commands that make a debugger step so under "stepping".
+    method step_warp {how} {
+        return [my step $how]
+    }
+
     method execute {command} {
         $mi forget_stops
         my must $command

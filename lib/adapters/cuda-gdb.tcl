@@ -119,6 +119,12 @@ oo::class create lc::adapter::cuda-gdb {
         return [next {*}$args]
     }
 
+    # To keep the focus, the debugger would single-step the other lanes, also through their calls.
+    method step_warp {how} {
+        my StepDivergentLanes off
+        return [dict replace [my execute -exec-$how] stepping {"set cuda step_divergent_lanes off"}]
+    }
+
     # When on, a step that loses the warp to its other lanes runs those past their breakpoints.
     # A cuda-gdb without the option refuses it, which is ignored.
     method StepDivergentLanes {state} {

@@ -99,26 +99,41 @@ namespace eval lc::trail {
 
     # Steps the thread in focus.  Adds to WALK the thread, the lines that it stood at, and whether
     # it left the function.  The variable STOP_NAME gets the last stop.
+    # Where the debugger may move the focus, the walk goes on with any lane that has come the same way.
     proc Walk {walk stop_name} {
         upvar 1 $stop_name stop
         set group [debugger focused_group]
-        set walk [dict replace $walk group $group stood {} left 0 taken 0]
+        set walk [dict replace $walk group $group thread [dict get $group focus] stood {} left 0 taken 0]
+        set companions [Keys $group]
         while {[dict get $walk taken] < [dict get $walk steps]} {
             dict incr walk taken
-            set stop [lc::live::noted [debugger step next]]
-            if {
-                [dict get $stop reason] ne "step"
-                || [dict get $stop frame function] ne [dict get $group frame function]
-                || [dict get [debugger focused_group] focus key] ne [dict get $group focus key]
-            } {
+            set stop [lc::live::noted [debugger step_warp next]]
+            dict set walk stepping [lc::get $stop stepping]
+            if {[dict get $stop reason] ne "step"} {
+                return [dict replace $walk left [expr {![dict exists $stop stepping]}]]
+            }
+            set now [debugger focused_group]
+            set inside [expr {[dict get $stop frame function] eq [dict get $group frame function]}]
+            if {[dict get $now focus key] ne [dict get $walk thread key]} {
+                if {![dict exists $stop stepping] || !$inside || [dict get $now focus key] ni $companions} {
+                    return [dict replace $walk left [expr {![dict exists $stop stepping]}]]
+                }
+                dict set walk thread [dict get $now focus]
+            }
+            if {!$inside} {
                 return [dict replace $walk left 1]
             }
+            set companions [lmap key [Keys $now] {expr {$key in $companions ? $key : [continue]}}]
             dict lappend walk stood [dict get $stop frame line]
             if {[dict get $stop frame line] eq [lindex [dict get $walk marked] end]} {
                 break
             }
         }
         return $walk
+    }
+
+    proc Keys {group} {
+        lmap thread [dict get $group threads] {dict get $thread key}
     }
 
     # By thread key, the lines of the main source that it recorded, in order.
@@ -158,8 +173,7 @@ namespace eval lc::trail {
             }
             return
         }
-        set thread [dict get $walk group focus]
-        set lines [lc::get $record [dict get $thread key]]
+        set lines [lc::get $record [dict get $walk thread key]]
         lassign [concat [lsearch -all -exact $lines $start] end] from to
         set expected [Path [lrange $lines $from [expr {$to eq "" ? "end" : $to}]] [dict get $walk marked]]
         set seen [Path [dict get $walk stood] [dict get $walk marked]]
@@ -175,8 +189,8 @@ namespace eval lc::trail {
             lassign [lmap path [list $expected $seen] {string cat "lines " [join $path ", "]}] expected seen
             set failure [dict create kind "wrong line" expected $expected seen $seen \
                 message "the thread passed $expected, and next visited $seen" \
-                replay [list {*}[debugger replay_stop [lc::marks::location $spot] $thread 0 0] delete \
-                    {*}[lrepeat [dict get $walk taken] next]]]
+                replay [list {*}[debugger replay_stop [lc::marks::location $spot] [dict get $walk group focus] 0 0] \
+                    delete {*}[dict get $walk stepping] {*}[lrepeat [dict get $walk taken] next]]]
         }
         lc::report::check $name $failure [dict merge $facts [lc::judge::evidence [list [dict get $walk group]]]]
     }

@@ -2,7 +2,7 @@
 
 namespace eval lc::known {
     variable cache {}
-    variable keys {id check kind seen board debugger compiler arch level reason reproducer}
+    variable keys {id check kind seen board debugger compiler arch level intermittent reason reproducer}
     variable lists {check kind seen}
 
     # The files that KNOWN_FAILURES names.
@@ -75,16 +75,20 @@ namespace eval lc::known {
                 lc::bad_input "entry [dict get $entry id] has no \"$key:\"" [dict get $entry where]
             }
         }
+        if {![string is boolean -strict [lc::get $entry intermittent no]]} {
+            lc::bad_input "entry [dict get $entry id]: \"intermittent:\" takes yes or no" [dict get $entry where]
+        }
         return [list $entry]
     }
 
     # The entry among ENTRIES for the check called NAME, or nothing.  FACTS holds board, arch,
     # level, debugger and compiler.  A FAILURE must also be of the entry's kind and sight.
+    # A pass is no news for an intermittent entry.
     proc find {entries name facts failure} {
         foreach entry $entries {
             if {
                 [lc::text::matches_any [dict get $entry check] $name] && [Applies $entry $facts]
-                && ($failure eq "" || [Explains $entry $failure])
+                && ($failure eq "" ? ![lc::get $entry intermittent no] : [Explains $entry $failure])
             } {
                 return $entry
             }

@@ -120,6 +120,14 @@ namespace eval lc::printed {
 
     proc BracesDifference {expected seen tolerance} {
         lassign $seen form members
+        # An array whose bounds are gone is printed with one element.
+        set inner $seen
+        while {[lindex $inner 0] eq "braces" && [llength [lindex $inner 1]] == 2} {
+            set inner [lindex $inner 1 1]
+        }
+        if {[lindex $inner 0] eq "missing"} {
+            return [lindex $inner 1]
+        }
         if {$form eq "chars"} {
             # GDB leaves the last NUL of a character array out.
             if {2 * [string length $members] + 2 == [llength $expected]} {
