@@ -178,7 +178,7 @@ namespace eval lc::judge {
         over_threads $check $place $arrivals [list [lindex [dict get $check read] 1]] {
             lassign $answer outcome text
             if {$outcome ne "ok" || ($expected ne "" && [string first $expected $text] < 0)} {
-                list "wrong output" [expr {$expected eq "" ? "no error" : $expected}] [string trim $text]
+                list "wrong output" [regsub {^$} $expected "no error"] [string trim $text]
             }
         }
     }

@@ -116,7 +116,9 @@ oo::class create lc::MiConnection {
     }
 
     method Console {} {
-        return [expr {$console eq "" ? "" : [join [dict get [my Parse "text=\[$console\]"] text] ""]}]
+        if {$console ne ""} {
+            return [join [dict get [my Parse "text=\[$console\]"] text] ""]
+        }
     }
 
     method Parse {results} {

@@ -98,14 +98,15 @@ namespace eval lc::printed {
     # TOLERANCE is a number, or a number and "%".
     proc difference {expected seen {tolerance 0}} {
         lassign $expected type content
-        lassign $seen form first second
+        lassign $seen form first
         if {$form eq "missing"} {
             return $first
         }
         switch -- $type {
             braces {return [BracesDifference $content $seen $tolerance]}
             text {
-                set text [expr {$form eq "pointer" ? $second : $first}]
+                # As the result of expr, text that looks like a number would be respelt.
+                set text [lindex $seen end]
                 set same [expr {$form ne "braces" && [string trimright $text \0] eq $content}]
             }
             default {
