@@ -8,9 +8,12 @@ cd "$folder"
 # It would slow the floor down, and the kit clears it.
 unset PYTHONUNBUFFERED
 
-# Runs a file with directives, with nothing built or cached.
-run_cold() {
-  rm -rf out && "$root/lib/suite" run OUT=out "$@"
+# Builds and runs a file with directives, as after an edit.  With COLD=1 nothing at all is kept from
+# the round before, so the debugger is also asked for its version again.
+build_and_run() {
+  rm -rf out/lanecheck-build
+  [ -z "${COLD:-}" ] || rm -rf out
+  "$root/lib/suite" run OUT=out "$@"
 }
 
 median() {

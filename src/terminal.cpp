@@ -6,6 +6,8 @@
 #include <cctype>
 #include <cstdlib>
 
+#include "text.h"
+
 namespace lanecheck {
 namespace {
 
@@ -51,6 +53,10 @@ std::string printable(std::string_view text) {
       result += fmt::format("\\x{:02x}", byte);
     } else {
       result += c;
+    }
+    // U+FFFE and U+FFFF are no characters, and XML refuses them.
+    if (ends_with(result, "\xef\xbf\xbe") || ends_with(result, "\xef\xbf\xbf")) {
+      result.back() = '\xbd';
     }
   }
   return result;

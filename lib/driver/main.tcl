@@ -16,7 +16,9 @@ namespace eval lc::driver {
             if {$command ni {check run boards plan job merge}} {
                 lc::bad_input "usage: suite check|run|boards|plan|job|merge ?ARG ...?"
             }
-            return [$command [lc::plan::sort_arguments $arguments]]
+            set call [lc::plan::sort_arguments $arguments]
+            catch {set ::lc::probe::earlier [lindex [lc::text::read_file [PlanFile [lc::setting OUT]]] 2]}
+            return [$command $call]
         } trap {LANECHECK BAD_INPUT} {message options} - trap {LANECHECK CANNOT_TEST} {message options} {
             set plan {jobs {} boards {} idle {} unrun {}}
             SetResultsAside
