@@ -160,7 +160,7 @@ lies::define optimized-out "every value is optimized out" $lies::values {
     }
 }
 
-lies::define wrong-line "every frame is one line too far" {frame=| at \S+:\d} {
+lies::define wrong-line "every frame and breakpoint is one line too far" {frame=|bkpt=| at \S+:\d} {
     method line {number} {
         return [expr {$number + 1}]
     }

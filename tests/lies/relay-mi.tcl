@@ -140,7 +140,7 @@ namespace eval relay::mi {
                     return [Lines $head[join [answers::stack {frame=.level="} $frames] ,]\]]
                 }
             }
-            ^-stack-info-frame {
+            ^-stack-info-frame - ^-break-insert {
                 return [Lines $line]
             }
         }
