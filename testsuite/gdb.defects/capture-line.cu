@@ -6,7 +6,7 @@ __global__ void kernel(unsigned seed) {
   auto shifted = [=](unsigned value) {
     // lc-hits: 1
     value += offset;  // lc-mark: in_lambda
-    return value;  // lc-value: value == 14 + tid
+    return value;     // lc-value: value == 14 + tid
   };
   results[threadIdx.x] = shifted(seed);
 }
