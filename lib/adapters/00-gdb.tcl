@@ -259,6 +259,12 @@ oo::class create lc::adapter::gdb {
         return [dict create gpu 0 threads [list $thread]]
     }
 
+    # The linear number of INDEX within EXTENT; both are lists of x, y and z.
+    method Flat {index extent} {
+        lassign $index x y z
+        return [expr {$x + [lindex $extent 0] * ($y + [lindex $extent 1] * $z)}]
+    }
+
     # Thread numbers and load addresses are good for one run only.
     method forget_run {} {
         lassign {} lwps images

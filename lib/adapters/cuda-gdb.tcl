@@ -305,8 +305,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method Linear {index extent} {
-        lassign [scan $index (%d,%d,%d)] x y z
-        return [expr {$x + [lindex $extent 0] * ($y + [lindex $extent 1] * $z)}]
+        return [my Flat [scan $index (%d,%d,%d)] $extent]
     }
 
     method replay_stop {location thread hit number} {

@@ -283,11 +283,6 @@ oo::class create lc::adapter::rocgdb {
         return [my Flat $index [dict get $shape blocks]]
     }
 
-    method Flat {index extent} {
-        lassign $index x y z
-        return [expr {$x + [lindex $extent 0] * ($y + [lindex $extent 1] * $z)}]
-    }
-
     # Plain commands for a bug report.
 
     method replay_stop {location thread hit number} {

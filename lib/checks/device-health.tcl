@@ -7,13 +7,10 @@ namespace eval lc::health {
         if {[lc::get $failure kind] ni {hang crash} || ![llength [dict get $board device ids]]} {
             return
         }
-        set adapter [lc::adapter::[dict get $board adapter] new]
         try {
-            set ids [dict get [$adapter find_device] ids]
+            set ids [dict get [vendor find_device] ids]
         } trap {LANECHECK CANNOT_TEST} {} {
             set ids {}
-        } finally {
-            $adapter destroy
         }
         if {$ids ne [dict get $board device ids]} {
             set reason "the device stopped answering, so the debugger is not blamed"

@@ -104,36 +104,33 @@ namespace eval lc::trail {
         upvar 1 $stop_name stop
         set group [debugger focused_group]
         set walk [dict replace $walk group $group thread [dict get $group focus] stood {} left 0 taken 0]
-        set companions [Keys $group]
+        set companions [lc::trace::keys $group]
         while {[dict get $walk taken] < [dict get $walk steps]} {
             dict incr walk taken
             set stop [lc::live::noted [debugger step_warp next]]
             dict set walk stepping [lc::get $stop stepping]
+            set keeps_focus [expr {![dict exists $stop stepping]}]
             if {[dict get $stop reason] ne "step"} {
-                return [dict replace $walk left [expr {![dict exists $stop stepping]}]]
+                return [dict replace $walk left $keeps_focus]
             }
             set now [debugger focused_group]
             set inside [expr {[dict get $stop frame function] eq [dict get $group frame function]}]
             if {[dict get $now focus key] ne [dict get $walk thread key]} {
-                if {![dict exists $stop stepping] || !$inside || [dict get $now focus key] ni $companions} {
-                    return [dict replace $walk left [expr {![dict exists $stop stepping]}]]
+                if {$keeps_focus || !$inside || [dict get $now focus key] ni $companions} {
+                    return [dict replace $walk left $keeps_focus]
                 }
                 dict set walk thread [dict get $now focus]
             }
             if {!$inside} {
                 return [dict replace $walk left 1]
             }
-            set companions [lmap key [Keys $now] {expr {$key in $companions ? $key : [continue]}}]
+            set companions [lmap key [lc::trace::keys $now] {expr {$key in $companions ? $key : [continue]}}]
             dict lappend walk stood [dict get $stop frame line]
             if {[dict get $stop frame line] eq [lindex [dict get $walk marked] end]} {
                 break
             }
         }
         return $walk
-    }
-
-    proc Keys {group} {
-        lmap thread [dict get $group threads] {dict get $thread key}
     }
 
     # By thread key, the lines of the main source that it recorded, in order.

@@ -91,9 +91,6 @@ namespace eval lc::judge {
         if {$number ne "" && [lindex $expected 0] ne "text"} {
             set text $number
         }
-        if {$outcome eq "ok" && [lindex $expected 0] in {int long} && $text eq [lindex $expected 1]} {
-            return
-        }
         set tolerance 0
         if {[dict get $check tolerance] ne ""} {
             set tolerance [lc::formula::number [dict get $check tolerance] $names]

@@ -29,10 +29,8 @@ namespace eval lc::live {
         } {
             return
         }
-        set adapter [lc::adapter::[dict get $::lc::current adapter] new]
-        put device_environment [expr {[llength $ids] ? [$adapter device_environment [lindex $ids 0]] : {}}]
-        lc::process::start_early [$adapter mi_command [debugger_command]] [working_folder]
-        $adapter destroy
+        put device_environment [expr {[llength $ids] ? [vendor device_environment [lindex $ids 0]] : {}}]
+        lc::process::start_early [vendor mi_command [debugger_command]] [working_folder]
     }
 
     proc begin {} {

@@ -168,7 +168,7 @@ proc check_all_threads_active {} {
         lappend expected [list [expr {$index / $size}] [expr {$index % $size}]]
     }
     foreach group [lc::session::debugger all_groups] {
-        lappend seen {*}[lmap thread [dict get $group threads] {dict get $thread key}]
+        lappend seen {*}[lc::trace::keys $group]
     }
     check_equal "all threads are active" $expected [lsort -dictionary $seen]
 }

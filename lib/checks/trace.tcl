@@ -13,6 +13,10 @@ namespace eval lc::trace {
             launch [get options -launch] strays {} stops 0]
     }
 
+    proc keys {group} {
+        lmap thread [dict get $group threads] {dict get $thread key}
+    }
+
     # Reads what the checks at SPOTS need from the threads of GROUP.  The group's own line counts
     # too, because a debugger names only one of the breakpoints at an address.
     proc visit {group spots} {

@@ -9,6 +9,7 @@
 
 #include "fuzz/trial.h"
 #include "process.h"
+#include "text.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -25,7 +26,7 @@ constexpr int kNotFound = 127;
 void extend_setting(DriverOptions& options, const std::string& name, const std::string& words) {
   const auto given =
       std::find_if(options.settings.rbegin(), options.settings.rend(),
-                   [&](const std::string& setting) { return setting.rfind(name + "=", 0) == 0; });
+                   [&](const std::string& setting) { return starts_with(setting, name + "="); });
   options.settings.push_back((given == options.settings.rend() ? name + "=" : *given) + " " +
                              words);
 }
@@ -48,7 +49,7 @@ std::string guard_flags(const Session& session) {
   return flags;
 }
 
-bool is_witnessed(const Check& check) { return label_of(check).rfind("witnessed ", 0) == 0; }
+bool is_witnessed(const Check& check) { return starts_with(label_of(check), "witnessed "); }
 
 // Deleting an assignment makes "x == 3" fail too. So a copy of the program prints, at the failing
 // line, what is true there. A witness needs no such help.

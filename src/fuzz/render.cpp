@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "fuzz/generate.h"
+#include "text.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -184,8 +185,8 @@ Source render(const std::vector<Program>& programs) {
 
 std::optional<Program> regenerate(std::string text) {
   text.erase(std::remove(text.begin(), text.end(), '\r'), text.end());
-  text.erase(0, text.rfind("\xef\xbb\xbf", 0) == 0 ? 3 : 0);
-  if (text.rfind(heading(), 0) != 0) {
+  text.erase(0, starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
+  if (!starts_with(text, heading())) {
     return std::nullopt;
   }
   std::istringstream words(text.substr(heading().size()));

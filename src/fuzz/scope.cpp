@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "text.h"
+
 namespace lanecheck::fuzz {
 namespace {
 
@@ -60,7 +62,7 @@ std::string storage_of(const std::string& watch) {
                                                        {"row", "array"},
                                                        {"scalar", "converted scalar"}};
   for (const auto& [stem, storage] : stems) {
-    if (watch.rfind(stem, 0) == 0) {
+    if (starts_with(watch, stem)) {
       return storage;
     }
   }

@@ -5,6 +5,7 @@
 #include "fuzz/generate.h"
 #include "fuzz/reduce.h"
 #include "subcommand.h"
+#include "text.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -14,7 +15,7 @@ constexpr std::uint64_t kDefaultCount = 100;
 constexpr int kLargestBatch = 100;
 
 std::string check_level(const std::string& level) {
-  const bool good = level.size() == 3 && level.rfind("-O", 0) == 0 && std::isalnum(level[2]) != 0;
+  const bool good = level.size() == 3 && starts_with(level, "-O") && std::isalnum(level[2]) != 0;
   return good ? "" : "expected a level such as -O2, not " + level;
 }
 
