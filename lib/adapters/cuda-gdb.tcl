@@ -5,11 +5,11 @@
 
 oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
-    variable shapes standing known_threads in_core
+    variable shapes standing in_core
 
     constructor {} {
         set in_core 0
-        lassign {} shapes standing known_threads
+        lassign {} shapes standing
     }
 
     method identify {banner} {
@@ -81,7 +81,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method forget_run {} {
-        lassign {} shapes standing known_threads
+        lassign {} shapes standing
         next
     }
 
@@ -282,19 +282,12 @@ oo::class create lc::adapter::cuda-gdb {
             blocks [tcl::mathop::* {*}$grid] block_size [tcl::mathop::* {*}$block]]
     }
 
-    # All the stops of a thread share one dictionary, which saves time and memory.
     method Thread {kernel block_index bid tid lane} {
-        set key [list $kernel $bid $tid $lane]
-        if {![dict exists $known_threads $key]} {
-            lassign [lindex [my Shape $kernel] 1] columns rows
-            set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
-                [expr {$tid / $columns / $rows}]]
-            set place "block $block_index thread ([join $index ,])"
-            dict set known_threads $key [dict create key [list $bid $tid] \
-                names [dict create tid $tid bid $bid lane $lane width 32] \
-                select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
-        }
-        return [dict get $known_threads $key]
+        lassign [lindex [my Shape $kernel] 1] columns rows
+        set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] [expr {$tid / $columns / $rows}]]
+        set place "block $block_index thread ([join $index ,])"
+        return [dict create key [list $bid $tid] names [dict create tid $tid bid $bid lane $lane width 32] \
+            select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
     }
 
     method Shape {kernel} {

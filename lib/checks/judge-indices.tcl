@@ -44,9 +44,7 @@ namespace eval lc::judge {
     proc each {check place arrivals} {
         set name [dict get $check index]
         set expression [lindex [dict get $check read] 1]
-        set outcome [over_threads $check $place $arrivals [list "print $expression"] {
-            lc::get [lc::get $arrival lost_index] $name
-        }]
+        set outcome [over_threads $check $place $arrivals [list "print $expression"] LostIndex]
         if {[dict exists $outcome kind]} {
             return $outcome
         }
@@ -83,6 +81,10 @@ namespace eval lc::judge {
             message "$name should take each value from $first to $last, and took $seen"]
         return [dict merge $outcome \
             [replayed $failure $place [lindex $arrivals end] [list "print $expression"]]]
+    }
+
+    proc LostIndex {check place arrival answer} {
+        return [lc::get [lc::get $arrival lost_index] [dict get $check index]]
     }
 
     proc index_hits {formula place arrivals} {

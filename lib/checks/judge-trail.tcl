@@ -195,7 +195,7 @@ namespace eval lc::trail {
 
 namespace eval lc::judge {
     proc witnessed_callers {check place arrivals} {
-        over_threads $check $place $arrivals backtrace {CompareCallers $check $place $arrival $answer}
+        over_threads $check $place $arrivals backtrace CompareCallers
     }
 
     # A stop that the program did not record is for "witnessed stops" to report.

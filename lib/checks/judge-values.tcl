@@ -4,35 +4,32 @@ namespace eval lc::judge {
     # The worst kind comes first.
     variable value_kinds {"wrong value" unreadable "no such symbol" "optimized out"}
 
-    # The ARRIVALS that CHECK speaks of.
-    proc selected {check arrivals} {
+    # Whether CHECK speaks of ARRIVAL.
+    proc IsSelected {check arrival} {
         set when [dict get $check when]
-        lmap arrival $arrivals {
-            if {
-                ![dict exists $arrival answers [dict get $check name]]
-                || ($when ne "" && ![dict exists $arrival lost]
-                    && ![lc::formula::holds $when [dict get $arrival names]])
-            } {
-                continue
-            }
-            set arrival
-        }
+        return [expr {
+            [dict exists $arrival answers [dict get $check name]]
+            && ($when eq "" || [dict exists $arrival lost] || [dict exists $arrival settled]
+                || [lc::formula::holds $when [dict get $arrival names]])
+        }]
     }
 
-    # Runs BODY for each selected arrival and its answer.  It returns nothing, or the kind of
-    # failure, what was expected and what was seen.  All that fail make one failure.
-    proc over_threads {check place arrivals commands body} {
+    # Calls COMPARISON with CHECK, PLACE, and each selected arrival and its answer.  It returns nothing,
+    # or the kind of failure, what was expected and what was seen.  All that fail make one failure.
+    proc over_threads {check place arrivals commands comparison} {
         variable value_kinds
-        upvar 1 arrival arrival answer answer
-        set chosen [selected $check $arrivals]
+        set chosen [lmap arrival $arrivals {expr {[IsSelected $check $arrival] ? $arrival : [continue]}}]
         if {![llength $chosen]} {
             return [dict create kind "not reached" expected "a stop" seen "no stop" \
                 message "no thread that the check speaks of stopped here"]
         }
         set by_kind {}
         foreach arrival $chosen {
+            if {[dict exists $arrival settled]} {
+                continue
+            }
             set answer [dict get $arrival answers [dict get $check name]]
-            if {[set outcome [uplevel 1 $body]] ne ""} {
+            if {[set outcome [$comparison $check $place $arrival $answer]] ne ""} {
                 dict lappend by_kind [lindex $outcome 0] [list $arrival {*}[lrange $outcome 1 end]]
             }
         }
@@ -68,7 +65,7 @@ namespace eval lc::judge {
                 expr {[witnessed_pass $check $place $arrival] ne "" ? $arrival : [continue]}
             }]
         }
-        over_threads $check $place $arrivals $commands {CompareValue $check $place $arrival $answer}
+        over_threads $check $place $arrivals $commands CompareValue
     }
 
     proc CompareValue {check place arrival answer} {
@@ -117,19 +114,21 @@ namespace eval lc::judge {
     }
 
     proc stack {check place arrivals} {
+        over_threads $check $place $arrivals backtrace CompareStack
+    }
+
+    proc CompareStack {check place arrival answer} {
         set expected [dict get $check functions]
-        over_threads $check $place $arrivals backtrace {
-            lassign $answer outcome frames
-            if {$outcome ne "ok"} {
-                list "wrong stack" [join $expected ", "] $frames
-            } else {
-                set seen [lmap frame $frames {bare_name [dict get $frame function]}]
-                if {![StackMatches $expected $seen]} {
-                    list "wrong stack" [join $expected ", "] [join $seen ", "]
-                } elseif {[dict exists $check call]} {
-                    WrongCall [dict get $check call] [lindex $frames 1]
-                }
-            }
+        lassign $answer outcome frames
+        if {$outcome ne "ok"} {
+            return [list "wrong stack" [join $expected ", "] $frames]
+        }
+        set seen [lmap frame $frames {bare_name [dict get $frame function]}]
+        if {![StackMatches $expected $seen]} {
+            return [list "wrong stack" [join $expected ", "] [join $seen ", "]]
+        }
+        if {[dict exists $check call]} {
+            return [WrongCall [dict get $check call] [lindex $frames 1]]
         }
     }
 
@@ -171,12 +170,14 @@ namespace eval lc::judge {
     }
 
     proc command {check place arrivals} {
+        over_threads $check $place $arrivals [list [lindex [dict get $check read] 1]] CompareOutput
+    }
+
+    proc CompareOutput {check place arrival answer} {
         set expected [dict get $check text]
-        over_threads $check $place $arrivals [list [lindex [dict get $check read] 1]] {
-            lassign $answer outcome text
-            if {$outcome ne "ok" || ($expected ne "" && [string first $expected $text] < 0)} {
-                list "wrong output" [regsub {^$} $expected "no error"] [string trim $text]
-            }
+        lassign $answer outcome text
+        if {$outcome ne "ok" || ($expected ne "" && [string first $expected $text] < 0)} {
+            return [list "wrong output" [regsub {^$} $expected "no error"] [string trim $text]]
         }
     }
 }

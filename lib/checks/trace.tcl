@@ -52,8 +52,15 @@ namespace eval lc::trace {
             dict set thread names hit [expr {[incr passes($key)] - 1}]
             lappend fresh $thread
         }
-        lappend arrivals($spot) {*}[observe [dict replace $group threads $fresh number $number] \
+        set observed [observe [dict replace $group threads $fresh number $number] \
             [dict get $place checks] [dict keys [dict get $place indices]]]
+        # A line's first stop stays whole, since the report of a failure may lead back to it.
+        if {$number == 0} {
+            put places $spot settles [lc::judge::can_settle $place]
+        } elseif {[dict get $place settles]} {
+            set observed [lmap arrival $observed {lc::judge::settled $place $arrival}]
+        }
+        lappend arrivals($spot) {*}$observed
     }
 
     # An arrival for each thread of GROUP: the thread, the group's facts, and the answers for CHECKS.
@@ -137,6 +144,7 @@ namespace eval lc::trace {
         variable passes
         array unset arrivals
         array unset passes
+        lc::judge::forget_settled
         set runner [dict get $::lc::current runner]
         put position ""
         try {
