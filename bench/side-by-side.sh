@@ -8,12 +8,10 @@ cd "$folder"
 # It would slow the floor down, and the kit clears it.
 unset PYTHONUNBUFFERED
 
-# Builds and runs a file with directives, as after an edit.  With COLD=1 nothing at all is kept from
-# the round before, so the debugger is also asked for its version again.
+# Builds and runs a file with directives, as `lanecheck run` does.  Nothing is kept from the round before.
 build_and_run() {
-  rm -rf out/lanecheck-build
-  [ -z "${COLD:-}" ] || rm -rf out
-  "$root/lib/suite" run OUT=out "$@"
+  rm -rf out
+  "$root/lib/suite" run OUT=out JSON=1 "$@"
 }
 
 median() {

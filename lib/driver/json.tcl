@@ -1,4 +1,4 @@
-# Writes results.json, which docs/results.md describes.  Only this file needs Tcllib.
+# Writes results.json, which docs/results.md describes.  Nothing else needs Tcllib.
 
 namespace eval lc::json {
     variable format 1
@@ -30,10 +30,9 @@ namespace eval lc::json {
     }
 
     proc Board {board} {
-        set fields [dict filter $board key name description install evidence lacks missing]
+        set fields [dict filter $board key name description install evidence lacks missing debugger]
         return [dict replace $fields usable [expr {![llength [dict get $board lacks]]}] \
-            debugger [dict remove [dict get $board debugger] stamp] has_lanes [dict get $board lanes] \
-            device [dict remove [dict get $board device] ids] \
+            has_lanes [dict get $board lanes] device [dict remove [dict get $board device] ids] \
             compilers [lmap toolchain [dict values [dict get $board toolchains]] {
                 dict replace [dict filter $toolchain key name version command] \
                     models [dict keys [dict get $toolchain models]]

@@ -17,7 +17,6 @@ namespace eval lc::driver {
                 lc::bad_input "usage: suite check|run|boards|plan|job|merge ?ARG ...?"
             }
             set call [lc::plan::sort_arguments $arguments]
-            catch {set ::lc::probe::earlier [lindex [lc::text::read_file [PlanFile [lc::setting OUT]]] 2]}
             return [$command $call]
         } trap {LANECHECK BAD_INPUT} {message options} - trap {LANECHECK CANNOT_TEST} {message options} {
             set plan {jobs {} boards {} idle {} unrun {}}
@@ -49,25 +48,47 @@ namespace eval lc::driver {
     }
 
     proc Execute {plan} {
-        Begin $plan
-        dict set plan jobs [lc::shards::own [dict get $plan jobs]]
-        set signal [lc::jobs::run_all $plan]
-        set status [Conclude $plan [lc::merge::records $plan]]
+        set own [dict replace $plan jobs [lc::shards::own [dict get $plan jobs]]]
+        Begin $plan [list lc::jobs::launch_first $own]
+        if {[lc::setting JSON]} {
+            # Finding Tcllib takes a while, and the driver has nothing else to do while jobs run.
+            after idle {catch {package require json::write}}
+        }
+        set signal [lc::jobs::run_all $own]
+        set status [Conclude $own [lc::merge::records $own]]
         return [lc::get {SIGHUP 129 SIGINT 130 SIGTERM 143} $signal $status]
     }
 
-    # An earlier run's results must not pass for this one's.
-    proc Begin {plan} {
+    # An earlier run's results must not pass for this one's, but they stay if a board cannot run.
+    # The command MEANWHILE starts what may go on while the boards are probed.
+    proc Begin {plan {meanwhile {}}} {
         if {![llength [lc::process::find runtest]]} {
             lc::cannot_test "no runtest: install DejaGnu"
         }
-        file mkdir [lc::setting OUT]
-        lc::lock::claim_folder [lc::setting OUT]
-        foreach name {gdb.sum gdb.log results.json lanecheck-runs} {
-            file delete -force [file join [lc::setting OUT] $name]
+        set out [lc::setting OUT]
+        set runs [file join $out lanecheck-runs]
+        file mkdir $out
+        lc::lock::claim_folder $out
+        Replace $runs.old $runs
+        try {
+            {*}$meanwhile
+            lc::plan::require_boards [dict get $plan boards]
+        } on error {message options} {
+            lc::jobs::cancel_first
+            Replace $runs $runs.old
+            return -options $options $message
         }
-        lc::text::write_file [PlanFile [lc::setting OUT]] [list $plan [lc::settings::given] $::lc::probe::cache]
+        file delete -force $runs.old {*}[lmap name {gdb.sum gdb.log results.json} {file join $out $name}]
+        lc::text::write_file [PlanFile $out] [list $plan [lc::settings::given] $::lc::probe::cache]
         lc::summary::boards $plan
+    }
+
+    # Deletes the folder TARGET, and moves SOURCE there if there is one.
+    proc Replace {target source} {
+        file delete -force $target
+        if {[file exists $source]} {
+            file rename $source $target
+        }
     }
 
     proc Conclude {plan records} {

@@ -81,7 +81,7 @@ namespace eval lc::plan {
         lc::bad_input "no test matches $test[lc::text::suggestion $test $names]"
     }
 
-    proc RequireBoards {names} {
+    proc require_boards {names} {
         foreach name $names {
             if {![lc::probe::usable $name]} {
                 lc::cannot_test "board $name cannot run: [lc::probe::why_not $name]. It needs:\
@@ -99,7 +99,7 @@ namespace eval lc::plan {
         }
         set plan [dict create jobs {} boards {} idle {} unrun {} flags [dict get $call flags]]
         set names [dict get $call boards]
-        RequireBoards $names
+        require_boards $names
         if {![llength $names]} {
             foreach name [lc::board::names] {
                 if {![dict get [lc::board::definition $name] automatic]} {
@@ -133,7 +133,8 @@ namespace eval lc::plan {
         return [join [lmap {name reason} [dict get $plan idle] {string cat $name ": " $reason}] "; "]
     }
 
-    # The plan for files with directives.  Every file is checked before anything starts.
+    # The plan for files with directives.  Every file is checked before anything starts; whether
+    # the boards can run is left for `require_boards`.
     proc files {call} {
         set plan [dict create jobs {} boards {} idle {} unrun {} flags [dict get $call flags]]
         set paths [lmap test [dict get $call tests] {file normalize [regsub {^~} $test ./~]}]
@@ -162,7 +163,6 @@ namespace eval lc::plan {
                 if {[lindex $model 1]} {
                     lc::probe::without_compiler $name
                 }
-                RequireBoards [list $name]
                 if {$name ni [dict get $plan boards]} {
                     dict lappend plan boards $name
                 }

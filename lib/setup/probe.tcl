@@ -2,8 +2,6 @@
 
 namespace eval lc::probe {
     variable cache {}
-    # The cache of the last run in the same folder, if there was one.
-    variable earlier {}
 
     # Each compiler family's mark in the output of --version.  The first that matches counts.
     variable families {
@@ -98,33 +96,8 @@ namespace eval lc::probe {
 
     proc AskDebugger {board_name adapter} {
         upvar 1 $board_name board
-        if {[lc::setting PHASE] ne "build" && [lc::setting LAUNCHER] eq "" && [Unchanged $board] eq ""} {
+        if {[lc::setting PHASE] ne "build" && [lc::setting LAUNCHER] eq ""} {
             lc::process::run_early [list {*}[DebuggerCommand $board] --version]
-        }
-    }
-
-    # What tells COMMAND's file from any other, if that file is all of the debugger.  A script or a
-    # shim may lead to another debugger tomorrow, and gets nothing.
-    proc Stamp {command} {
-        set path [lindex $command 0]
-        if {[llength $command] > 1 || [lc::setting LAUNCHER] ne "" || ![file readable $path]} {
-            return
-        }
-        file stat $path facts
-        set channel [open $path rb]
-        set magic [read $channel 4]
-        close $channel
-        if {$magic eq "\x7fELF" && [string match *gdb* [file tail [file dirname [file normalize $path/x]]]]} {
-            return [list $path $facts(ino) $facts(size) $facts(ctime)]
-        }
-    }
-
-    # The debugger of the last run, if it is still the same file.
-    proc Unchanged {board} {
-        variable earlier
-        set debugger [lc::get [lc::get $earlier [dict get $board name]] debugger]
-        if {[lc::get $debugger stamp] ne "" && [dict get $debugger stamp] eq [Stamp [DebuggerCommand $board]]} {
-            return $debugger
         }
     }
 
@@ -134,16 +107,14 @@ namespace eval lc::probe {
             return
         }
         set command [DebuggerCommand $board]
-        if {[set identity [Unchanged $board]] eq ""} {
-            set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
-            set identity [$adapter identify [dict get $answer output]]
-        }
+        set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
+        set identity [$adapter identify [dict get $answer output]]
         if {$identity eq ""} {
             lc::cannot_test "[file tail [lindex $command 0]] is not\
                 [lindex [dict get $board debuggers] 0]: --version gave\
                 \"[lc::text::shorten [lindex [split [dict get $answer output] \n] 0] 100]\""
         }
-        dict set board debugger [dict replace $identity command $command stamp [Stamp $command]]
+        dict set board debugger [dict replace $identity command $command]
         if {[dict exists $identity evidence]} {
             dict set board evidence [dict get $identity evidence]
         }
