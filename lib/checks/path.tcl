@@ -29,8 +29,7 @@ namespace eval lc::path {
     proc ToNextMark {how from} {
         variable most_unmarked_steps
         for {set count 0} {$count < $most_unmarked_steps} {incr count} {
-            put replay [list {*}[get replay] $how]
-            set stop [lc::live::noted [debugger step $how]]
+            set stop [lc::walk::take_step $how]
             set frame [dict get $stop frame]
             if {
                 [dict get $stop reason] in {exit signal}

@@ -104,8 +104,7 @@ namespace eval lc::walk {
         set from [dict get $before frame]
         # An instruction step is repeated until the line changes.
         for {set count 0} {$count < 1000} {incr count} {
-            put replay [list {*}[get replay] [string trim "$how $location"]]
-            set stop [lc::live::noted [debugger step $how $location]]
+            set stop [take_step $how $location]
             if {
                 $how ni {stepi nexti} || [dict get $stop reason] ne "step"
                 || [dict get $stop frame line] ne [dict get $from line]
@@ -123,6 +122,12 @@ namespace eval lc::walk {
             Returned "$name: returned value" [dict get $options -returns] $before $stop $facts
         }
         stand_at $spot
+    }
+
+    # One step, which a bug report will repeat.  Returns the stop.
+    proc take_step {how {location ""}} {
+        put replay [list {*}[get replay] [string trim "$how $location"]]
+        return [lc::live::noted [debugger step $how $location]]
     }
 
     # Ends the walk unless the thread in focus is still that of the group BEFORE.
