@@ -132,6 +132,19 @@ namespace eval lc::judge {
         return [compare_tallies $expected [tally $arrivals] $place $arrivals]
     }
 
+    # The failure of the first check at PLACE that finds other stops than ARRIVALS due, if one does.
+    proc miscount {place arrivals} {
+        foreach check [dict values [dict get $place checks]] {
+            set type [dict get $check type]
+            if {[llength $arrivals] && $type in {lanes hits witnessed_stops}} {
+                set failure [$type $check $place $arrivals]
+                if {[lc::get $failure kind] in {"wrong lanes" "wrong count"}} {
+                    return $failure
+                }
+            }
+        }
+    }
+
     proc without_echoes {arrivals} {
         lmap arrival $arrivals {expr {[dict get $arrival echo] ? [continue] : $arrival}}
     }

@@ -17,13 +17,7 @@ namespace eval lc::judge {
         if {"moved" ni [get options -allow]} {
             return
         }
-        foreach check [dict values [dict get $place checks]] {
-            set type [dict get $check type]
-            if {!$missed && [llength $arrivals] && $type in {lanes hits witnessed_stops}} {
-                set missed [expr {[lc::get [$type $check $place $arrivals] kind] in {"wrong lanes" "wrong count"}}]
-            }
-        }
-        return [expr {$missed ? $::lc::judge::moved : ""}]
+        return [expr {$missed || [miscount $place $arrivals] ne "" ? $::lc::judge::moved : ""}]
     }
 
     # Records a check of where threads stand, which optimization is free to change.

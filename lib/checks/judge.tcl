@@ -40,15 +40,25 @@ namespace eval lc::judge {
             lc::report::unchecked UNSUPPORTED $name [dict get [lindex $arrivals 0] laneless] $facts
             return
         }
-        set outcome [lc::directives::located [dict get $check origin] {
-            [dict get $check type] $check $place $arrivals
-        }]
+        set outcome [lc::directives::located [dict get $check origin] {Outcome $check $place $arrivals}]
         set facts [dict merge $facts [dict filter $outcome key reads unavailable]]
         set failure [dict remove $outcome reads unavailable]
         switch -- [set forgiven [Forgiveness $check $failure facts]] {
             no {lc::report::check $name $failure $facts}
             partly {lc::report::check $name {} $facts}
             default {lc::report::unchecked UNTESTED $name $forgiven $facts}
+        }
+    }
+
+    # A formula such as {30, 40}[hit] need not work for a stop that should never have come.
+    proc Outcome {check place arrivals} {
+        try {
+            return [[dict get $check type] $check $place $arrivals]
+        } trap {LANECHECK BAD_INPUT} {message options} {
+            if {[catch {miscount $place $arrivals} failure] || $failure eq ""} {
+                return -options $options $message
+            }
+            return [dict replace $failure follows 1]
         }
     }
 
