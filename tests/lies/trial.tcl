@@ -7,6 +7,12 @@ namespace eval trial {
     variable proxy [file join $::lc::root tests lies proxy]
     # A session that merely broke down has not seen through anything.
     variable breakdowns {crash garbage hang}
+    # By lie, the scripts in which it leaves nothing that a check could see; docs/lies.md says why.
+    variable traceless {
+        missed-stop {gdb.simt/process-attach.exp gdb.simt/process-interrupt.exp gdb.defects/capture-line.exp}
+        dropped-frame gdb.cuda/api-failures.exp
+        cut-to-32-bits gdb.defects/half-dead-value.exp
+    }
 
     # Runs `suite check` on BOARD into the folder OUT.  Returns the status, output, results, and
     # under "scripts" the outcome for each script in which the lie was told.
@@ -16,9 +22,12 @@ namespace eval trial {
         file mkdir $out
         set log [file join $out lies.log]
         lc::text::write_file $log ""
-        set debugger [list $proxy $lie {*}[dict get [lc::probe::board $board] debugger command]]
-        set run [lc::process::run [list env LIE_LOG=$log $::lc::root/lib/suite check --target_board=$board \
-            OUT=$out JSON=1 GDB=[lc::text::shell_line $debugger] {*}$arguments] -ms 7200000]
+        set real [dict get [lc::probe::board $board] debugger command]
+        # The debugger's server lies beside the real one, and not beside the proxy.
+        set path [file dirname [lindex $real 0]]:$::env(PATH)
+        set run [lc::process::run [list env LIE_LOG=$log PATH=$path $::lc::root/lib/suite check \
+            --target_board=$board OUT=$out JSON=1 GDB=[lc::text::shell_line [list $proxy $lie {*}$real]] \
+            {*}$arguments] -ms 7200000]
         set results [json::json2dict [lc::text::read_file [file join $out results.json]]]
         return [dict replace $run out $out results $results scripts [outcomes [lc::text::read_file $log] $results]]
     }
@@ -67,11 +76,12 @@ namespace eval trial {
 
     # The scripts of the honest RUN that give LIE an occasion.
     proc occasions {lie run} {
+        variable traceless
         set scripts {}
         foreach session [dict get $run results sessions] {
             set script [dict get $session script]
             # Optimized code is allowed to lose any value.
-            if {$lie eq "optimized-out" && [dict get $session level] ne ""} {
+            if {($lie eq "optimized-out" && [dict get $session level] ne "") || $script in [lc::get $traceless $lie]} {
                 continue
             }
             set transcript [file join [dict get $run out] [dict get $session transcript]]

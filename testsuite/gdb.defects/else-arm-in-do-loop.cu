@@ -9,6 +9,7 @@ __device__ __forceinline__ unsigned f1(unsigned tid, unsigned a, unsigned& b) {
     } else {
       LC_WITNESS(a);
       // lc-value: threadIdx.x == tid
+      // lc-value: a == tid + (tid + 1 | 1) when hit == 1
       c += i3 | 1u;  // lc-mark: else_arm
       a += c | 1u;
     }
