@@ -59,28 +59,31 @@ namespace eval lc::driver {
         return [lc::get {SIGHUP 129 SIGINT 130 SIGTERM 143} $signal $status]
     }
 
-    # An earlier run's results must not pass for this one's, but they stay if a board cannot run.
-    # The command MEANWHILE starts what may go on while the boards are probed.
+    # An earlier run's results must not pass for this one's, but they stay until the boards are known
+    # to work.  The command MEANWHILE starts what may go on while the boards are probed.
     proc Begin {plan {meanwhile {}}} {
         if {![llength [lc::process::find runtest]]} {
             lc::cannot_test "no runtest: install DejaGnu"
         }
         set out [lc::setting OUT]
-        set runs [file join $out lanecheck-runs]
         file mkdir $out
         lc::lock::claim_folder $out
-        Replace $runs.old $runs
-        try {
-            {*}$meanwhile
-            lc::plan::require_boards [dict get $plan boards]
-        } on error {message options} {
-            lc::jobs::cancel_first
-            Replace $runs $runs.old
-            return -options $options $message
-        }
-        file delete -force $runs.old {*}[lmap name {gdb.sum gdb.log results.json} {file join $out $name}]
+        set runs [file join $out lanecheck-runs]
+        set aside [file join $out .lanecheck-runs.aside]
+        Replace $aside $runs
+        # Expect runs this at any exit, a signal's too.
+        exit -onexit [list lc::driver::TakeBack $runs $aside]
+        {*}$meanwhile
+        lc::plan::require_boards [dict get $plan boards]
+        exit -onexit {}
+        file delete -force $aside {*}[lmap name {gdb.sum gdb.log results.json} {file join $out $name}]
         lc::text::write_file [PlanFile $out] [list $plan [lc::settings::given] $::lc::probe::cache]
         lc::summary::boards $plan
+    }
+
+    proc TakeBack {runs aside} {
+        lc::jobs::cancel_first
+        Replace $runs $aside
     }
 
     # Deletes the folder TARGET, and moves SOURCE there if there is one.
