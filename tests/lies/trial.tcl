@@ -10,6 +10,7 @@ namespace eval trial {
     # By lie, the scripts in which it leaves nothing that a check could see; docs/lies.md says why.
     variable traceless {
         missed-stop {gdb.simt/process-attach.exp gdb.simt/process-interrupt.exp gdb.defects/capture-line.exp}
+        stale-value gdb.defects/else-arm.exp
         dropped-frame gdb.cuda/api-failures.exp
         cut-to-32-bits gdb.defects/half-dead-value.exp
     }
