@@ -272,22 +272,21 @@ oo::class create lc::adapter::cuda-gdb {
         lassign [my Shape $kernel] grid block
         set bid [my Linear [dict get $row blockIdx] $grid]
         set base [expr {[my Linear [dict get $row threadIdx] $block] - $known}]
+        lassign $block columns rows
         set threads {}
         for {set lane 0} {$lane < 32} {incr lane} {
             if {$mask >> $lane & 1} {
-                lappend threads [my Thread $kernel [dict get $row blockIdx] $bid [expr {$base + $lane}] $lane]
+                set tid [expr {$base + $lane}]
+                set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
+                    [expr {$tid / $columns / $rows}]]
+                set place "block [dict get $row blockIdx] thread ([join $index ,])"
+                lappend threads [dict create key [list $bid $tid] \
+                    names [dict create tid $tid bid $bid lane $lane width 32] \
+                    select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
             }
         }
         return [dict create gpu 1 threads $threads mask $mask \
             blocks [tcl::mathop::* {*}$grid] block_size [tcl::mathop::* {*}$block]]
-    }
-
-    method Thread {kernel block_index bid tid lane} {
-        lassign [lindex [my Shape $kernel] 1] columns rows
-        set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] [expr {$tid / $columns / $rows}]]
-        set place "block $block_index thread ([join $index ,])"
-        return [dict create key [list $bid $tid] names [dict create tid $tid bid $bid lane $lane width 32] \
-            select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
     }
 
     method Shape {kernel} {

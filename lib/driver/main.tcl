@@ -16,8 +16,7 @@ namespace eval lc::driver {
             if {$command ni {check run boards plan job merge}} {
                 lc::bad_input "usage: suite check|run|boards|plan|job|merge ?ARG ...?"
             }
-            set call [lc::plan::sort_arguments $arguments]
-            return [$command $call]
+            return [$command [lc::plan::sort_arguments $arguments]]
         } trap {LANECHECK BAD_INPUT} {message options} - trap {LANECHECK CANNOT_TEST} {message options} {
             set plan {jobs {} boards {} idle {} unrun {}}
             SetResultsAside
