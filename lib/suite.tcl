@@ -1,7 +1,11 @@
 # The driver's entry; `suite` starts it under Expect, which DejaGnu needs anyway.
 
+# Before anything else, as Expect starts with handlers of its own.  See driver/signals.tcl.
+trap SIG_IGN {SIGHUP SIGINT SIGTERM}
+
 source -encoding utf-8 [file join [file dirname [info script]] lanecheck.tcl]
 lc::load_folders driver
+lc::signals::listen
 
 try {
     exit [lc::driver::main $argv]

@@ -51,7 +51,8 @@ namespace eval lc::process {
     # SIGKILL: either closes the pipe on which the guard waits.
     proc guard {leader} {
         variable guards
-        set script {read -r _; kill -KILL "-$0"}
+        # A leader that has only just started has no group yet.
+        set script {read -r _; kill -KILL "$0" "-$0"}
         dict set guards $leader [open |[list setsid sh -c $script $leader >& /dev/null] w]
     }
 

@@ -4,7 +4,6 @@ namespace eval lc::jobs {
     # By channel, the jobs that are running.
     variable running {}
     variable event 0
-    variable interrupted ""
     # By pattern of board names, why their jobs were given up.
     variable abandoned {}
     # The channel of the first job's runtest, while that waits for its turn.
@@ -22,14 +21,13 @@ namespace eval lc::jobs {
         return [file join $out lanecheck-runs [dict get $job board] [string trimleft $name /]]
     }
 
-    # Runs the jobs of PLAN.  Returns the signal that cut the run short, if one did.
+    # Runs the jobs of PLAN.
     proc run_all {plan} {
         variable running
-        variable interrupted
         variable finished 0
         variable waiting [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]
         variable total [llength $waiting]
-        trap {lc::jobs::Interrupt SIG[trap -name]} {SIGINT SIGTERM SIGHUP}
+        lc::signals::handle_with [namespace current]::Interrupt
         while {[dict size $running] || [llength $waiting]} {
             while {[llength $waiting] && [dict size $running] < [lc::setting JOBS]} {
                 set waiting [lassign $waiting job]
@@ -46,7 +44,6 @@ namespace eval lc::jobs {
                 }
             }
         }
-        return $interrupted
     }
 
     # runtest takes about as long to start as a debugger does to give its version, so the first job's
@@ -126,7 +123,6 @@ namespace eval lc::jobs {
 
     proc Interrupt {signal} {
         variable event
-        variable interrupted $signal
         Abandon * "the run was ended by $signal"
         incr event
     }

@@ -53,9 +53,8 @@ namespace eval lc::driver {
             # Finding Tcllib takes a while, and the driver has nothing else to do while jobs run.
             after idle {catch {package require json::write}}
         }
-        set signal [lc::jobs::run_all $own]
-        set status [Conclude $own [lc::merge::records $own]]
-        return [lc::get {SIGHUP 129 SIGINT 130 SIGTERM 143} $signal $status]
+        lc::jobs::run_all $own
+        return [Conclude $own [lc::merge::records $own]]
     }
 
     # An earlier run's results must not pass for this one's, but they stay until the boards are known
