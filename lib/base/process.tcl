@@ -27,11 +27,13 @@ namespace eval lc::process {
             dict unset early [list $command $directory]
             return $channel
         }
-        set line "cd [lc::text::shell_line [list $directory]] && exec"
+        # The command waits for its guard, and never runs if the kit dies before that is in place.
+        set line "read -r _ && cd [lc::text::shell_line [list $directory]] && exec"
         append line " " [lc::text::shell_line $command]
         set channel [open |[list setsid sh -c $line 2>@1] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
         guard [pid $channel]
+        catch {puts $channel ""; flush $channel}
         return $channel
     }
 
@@ -52,8 +54,10 @@ namespace eval lc::process {
     proc guard {leader} {
         variable guards
         # A leader that has only just started has no group yet.
-        set script {read -r _; kill -KILL "$0" "-$0"}
-        dict set guards $leader [open |[list setsid sh -c $script $leader >& /dev/null] w]
+        set script {trap '' PIPE; echo; read -r _; kill -KILL "$0" "-$0"}
+        dict set guards $leader [open |[list setsid sh -c $script $leader 2> /dev/null] r+]
+        # Until it answers, the guard may be in the kit's own group, and would die with that.
+        gets [dict get $guards $leader]
     }
 
     proc release {leader} {
