@@ -33,8 +33,13 @@ namespace eval lc::process {
         set channel [open |[list setsid sh -c $line 2>@1] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
         guard [pid $channel]
-        catch {puts $channel ""; flush $channel}
+        go_ahead $channel
         return $channel
+    }
+
+    # Sends the line for which the process behind CHANNEL waits.  If it is gone, its output says why.
+    proc go_ahead {channel} {
+        catch {puts $channel ""; flush $channel}
     }
 
     # Starts COMMAND now, for a later `start` with the same arguments.

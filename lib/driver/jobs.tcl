@@ -88,8 +88,7 @@ namespace eval lc::jobs {
             dict set variables lanecheck_name [dict get $job script]
         }
         lc::text::write_file [file join [folder $job] variables] $variables
-        # A runtest that has refused its flags is gone already, and its output says so.
-        catch {puts $channel ""; flush $channel}
+        lc::process::go_ahead $channel
         dict set running $channel [dict replace $job began [clock milliseconds] output ""]
         fileevent $channel readable [list [namespace current]::Hear $channel]
     }
