@@ -13,8 +13,8 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 # The report's template becomes part of the command.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/report.html)
-file(READ src/report.html page)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/commands/report/report.html)
+file(READ src/commands/report/report.html page)
 file(CONFIGURE OUTPUT generated/report_template.h @ONLY
      CONTENT "inline constexpr const char* kReportTemplate = R\"html(@page@)html\";\n")
 
@@ -27,7 +27,7 @@ target_compile_options(lanecheck PRIVATE -Wall -Wextra $<$<BOOL:${LANECHECK_WERR
 target_link_libraries(lanecheck PRIVATE Threads::Threads)
 target_link_libraries(lanecheck PRIVATE CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json
                                         pugixml::pugixml)
-set_source_files_properties(src/main.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_DEFINITIONS
                             LANECHECK_VERSION="${PROJECT_VERSION}")
 install(TARGETS lanecheck DESTINATION bin)
 

@@ -1,4 +1,4 @@
-# Loads the library.  Calls point only to folders earlier in the list.
+# Loads the library.  docs/architecture.md says what each layer is for.
 
 package require Tcl 8.6
 
@@ -6,14 +6,35 @@ namespace eval lc {
     # The dummy last element makes Tcl resolve a symbolic link to the kit.
     variable root [file dirname [file dirname [file normalize [file join [info script] .. x]]]]
 
-    proc load_folders {args} {
+    # Each is a folder, and uses only the layers before it.  tests/unit/layers.test enforces that.
+    variable layers {
+        base languages truth judge checks directives transport debuggers toolchain results
+        session observe runners api dejagnu driver
+    }
+    variable loaded {}
+
+    # Loads the FILES of the library that are not loaded yet.  A file that extends another one of its
+    # folder names it with this, so the order of a folder's files does not matter.
+    proc need {args} {
         variable root
-        foreach folder $args {
-            foreach file [lsort [glob -directory [file join $root lib $folder] *.tcl]] {
-                uplevel #0 [list source -encoding utf-8 $file]
+        variable loaded
+        foreach file $args {
+            if {$file ni $loaded} {
+                lappend loaded $file
+                uplevel #0 [list source -encoding utf-8 [file join $root lib $file]]
             }
+        }
+    }
+
+    # Loads the layers from FIRST to LAST.
+    proc load_layers {first last} {
+        variable root
+        variable layers
+        foreach layer [lrange $layers [lsearch -exact $layers $first] [lsearch -exact $layers $last]] {
+            need {*}[lsort [glob -tails -directory [file join $root lib] $layer/*.tcl]]
         }
     }
 }
 
-lc::load_folders base transport adapters truth setup results directives
+# The driver and runtest each add their own layers to these.
+lc::load_layers base results

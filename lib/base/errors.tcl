@@ -6,6 +6,16 @@ namespace eval lc {
         throw [list LANECHECK BAD_INPUT $where] $message
     }
 
+    # Runs BODY, and gives any bad input in it the place WHERE, unless it has one.
+    proc located {where body} {
+        try {
+            uplevel 1 $body
+        } trap {LANECHECK BAD_INPUT} {message options} {
+            set own [lindex [dict get $options -errorcode] 2]
+            bad_input $message [expr {$own eq "" ? $where : $own}]
+        }
+    }
+
     # A tool or device that the user asked for is missing, or the program does not compile.
     proc cannot_test {message} {
         throw {LANECHECK CANNOT_TEST} $message

@@ -1,9 +1,8 @@
 # Child processes that are bounded in time and never outlive the kit.
 
 namespace eval lc::process {
-    variable guards {}
-    # By command and directory, the channels of processes that nobody has claimed yet.
-    variable early {}
+    # By process group, the pipe to the watchdog that will kill it.
+    variable watchdogs {}
 
     # COMMAND with its program as an absolute path, or nothing if there is no such program.
     proc find {command} {
@@ -22,53 +21,32 @@ namespace eval lc::process {
     # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.
     # The words pass through a shell line so that Tcl takes none of them for a redirection.
     proc start {command {directory .}} {
-        variable early
-        if {[set channel [lc::get $early [list $command $directory]]] ne ""} {
-            dict unset early [list $command $directory]
-            return $channel
-        }
-        # The command waits for its guard, and never runs if the kit dies before that is in place.
+        # The shell first waits for a line, which is sent once the watchdog is there.  So the command
+        # never runs if the kit dies in between.
         set line "read -r _ && cd [lc::text::shell_line [list $directory]] && exec"
         append line " " [lc::text::shell_line $command]
         set channel [open |[list setsid sh -c $line 2>@1] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
-        guard [pid $channel]
-        go_ahead $channel
+        watch [pid $channel]
+        catch {puts $channel ""; flush $channel}
         return $channel
     }
 
-    # Sends the line for which the process behind CHANNEL waits.  If it is gone, its output says why.
-    proc go_ahead {channel} {
-        catch {puts $channel ""; flush $channel}
-    }
-
-    # Starts COMMAND now, for a later `start` with the same arguments.
-    proc start_early {command {directory .}} {
-        variable early
-        dict set early [list $command $directory] [start $command $directory]
-    }
-
-    proc stop_unclaimed {} {
-        variable early
-        lmap channel [dict values $early] {stop $channel}
-        set early {}
-    }
-
-    # Has the process group LEADER killed when `release` is called or the kit dies, even by
-    # SIGKILL: either closes the pipe on which the guard waits.
-    proc guard {leader} {
-        variable guards
+    # Starts a watchdog: a shell that kills the process group LEADER when a pipe from the kit closes.
+    # That happens when `release` is called, and when the kit dies, even by SIGKILL.
+    proc watch {leader} {
+        variable watchdogs
         # A leader that has only just started has no group yet.
         set script {trap '' PIPE; echo; read -r _; kill -KILL "$0" "-$0"}
-        dict set guards $leader [open |[list setsid sh -c $script $leader 2> /dev/null] r+]
-        # Until it answers, the guard may be in the kit's own group, and would die with that.
-        gets [dict get $guards $leader]
+        dict set watchdogs $leader [open |[list setsid sh -c $script $leader 2> /dev/null] r+]
+        # Until it answers, the watchdog may be in the kit's own group, and would die with that.
+        gets [dict get $watchdogs $leader]
     }
 
     proc release {leader} {
-        variable guards
-        catch {close [dict get $guards $leader]}
-        dict unset guards $leader
+        variable watchdogs
+        catch {close [dict get $watchdogs $leader]}
+        dict unset watchdogs $leader
     }
 
     # Ends the process behind CHANNEL and returns its exit status; 128 stands for any signal.
@@ -100,21 +78,12 @@ namespace eval lc::process {
         return $readable
     }
 
-    # Starts COMMAND now, for a later `run` in the current folder.
-    proc run_early {command} {
-        start_early [Watched $command]
-    }
-
-    # The shell keeps the pipe open until COMMAND has ended, so EOF means it is over.
-    proc Watched {command} {
-        return [list sh -c {"$@" </dev/null; exit $?} sh {*}$command]
-    }
-
     # Runs COMMAND to its end: a dictionary of status (a number or "timeout") and output.
     proc run {command args} {
         set options [lc::options [list -directory . -ms [lc::patience_ms]] $args]
         set deadline [expr {[clock milliseconds] + [dict get $options -ms]}]
-        set channel [start [Watched $command] [dict get $options -directory]]
+        # The shell keeps the pipe open until the command has ended, so EOF means that it is over.
+        set channel [start [list sh -c {"$@" </dev/null; exit $?} sh {*}$command] [dict get $options -directory]]
         set output ""
         while {![eof $channel] && [await $channel $deadline]} {
             set chunk [read $channel 65536]

@@ -55,6 +55,34 @@ namespace eval lc::text {
         }]
     }
 
+    # TEXT split at the last SEPARATOR that stands outside brackets and literals, or at the first
+    # if WHICH says so.  SEPARATOR is a regular expression.  One part if there is none.
+    proc split_outside {text separator {which last}} {
+        set open 0
+        set parts [list [string trim $text]]
+        set token "\"(?:\[^\"\\\\\]|\\\\.)*\"|'(?:\[^'\\\\\]|\\\\.)*'|\[\]\[(){}\]|$separator"
+        foreach span [regexp -all -inline -indices $token $text] {
+            lassign $span from to
+            set first [string index $text $from]
+            if {$first in {( \[ \{ ) \] \}}} {
+                incr open [expr {$first in {( \[ \{} ? 1 : -1}]
+            } elseif {$open == 0 && $first ni {\" '}} {
+                set parts [list [string trim [string range $text 0 $from-1]] \
+                    [string trim [string range $text $to+1 end]]]
+                if {$which eq "first"} {
+                    break
+                }
+            }
+        }
+        return $parts
+    }
+
+    # The bytes that TEXT stands for, where it has backslash escapes as in a C string.
+    proc unescape {text} {
+        return [subst -nocommands -novariables \
+            [string map {\\\\ \\\\ \\e \\033} [encoding convertto utf-8 $text]]]
+    }
+
     # {0 1 2 5} -> "0-2, 5", cut after MOST runs.
     proc ranges {numbers {most 8}} {
         set runs {}
@@ -127,29 +155,5 @@ namespace eval lc::text {
             set row $next
         }
         return [lindex $row end]
-    }
-}
-
-namespace eval lc {
-    # The value at KEY, or DEFAULT.
-    proc get {dictionary key {default ""}} {
-        if {[dict exists $dictionary $key]} {
-            return [dict get $dictionary $key]
-        }
-        return $default
-    }
-
-    # DEFAULTS overridden by the "-name value" pairs in GIVEN.
-    proc options {defaults given} {
-        if {[llength $given] % 2} {
-            bad_input "option [lindex $given end] needs a value"
-        }
-        foreach {name value} $given {
-            if {![dict exists $defaults $name]} {
-                bad_input "unknown option $name[text::suggestion $name [dict keys $defaults]]"
-            }
-            dict set defaults $name $value
-        }
-        return $defaults
     }
 }

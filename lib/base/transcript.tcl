@@ -32,9 +32,7 @@ namespace eval lc::transcript {
         variable channel
         variable room 0
         if {$channel ne ""} {
-            set open $channel
-            set channel ""
-            close $open
+            close $channel[set channel ""]
         }
     }
 }

@@ -4,23 +4,49 @@
 namespace eval lc::directives {
     variable most_directives 10000
     variable for_the_file {flags args env sources binary setup launch exit optimize allow}
-    variable for_a_line {mark value lanes stack callers hits each never step fault command host}
+    # The other directives for a line belong to the kinds of check.
+    variable for_a_line {mark step fault host}
 
-    # A dictionary of scanned (the source), file (the directives for the whole file, each a list
-    # of its uses), lines (by line, its directives in order) and marks (lines by name).
+    # SOURCES, as truth/sources.tcl describes them, with the file at PATH.  The first file is the main one.
+    proc add_file {sources path} {
+        set sources [dict merge [dict create main $path files {} marks {}] $sources]
+        dict set sources files $path [set parsed [parse $path]]
+        dict for {mark line} [dict get $parsed marks] {
+            if {[lc::get [dict get $sources marks] $mark [list $path $line]] ne [list $path $line]} {
+                lc::bad_input "duplicate mark \"$mark\"; the first is in\
+                    [file tail [lindex [dict get $sources marks $mark] 0]]" [dict create file $path line $line]
+            }
+            dict set sources marks $mark [list $path $line]
+        }
+        return $sources
+    }
+
+    # The sources of the program that is built from MAIN and OTHERS, which may be object files too.
+    proc sources {main others} {
+        set sources [add_file {} $main]
+        foreach other [lc::filter other $others {[lc::language::of $other] ne ""}] {
+            set sources [add_file $sources $other]
+        }
+        return $sources
+    }
+
+    # A dictionary of path, language, scanned (the source), model, witnesses, file (the directives for
+    # the whole file, each a list of its uses), lines (by line, its directives in order) and marks.
     proc parse {path} {
         variable for_the_file
         variable most_directives
-        set scanned [lc::source::scan_file $path]
-        set next [lc::source::next_code_lines $scanned]
-        set parsed [dict create path $path scanned $scanned file {} lines {} marks {}]
+        set language [lc::language::of $path c]
+        set scanned [lc::language::scan_file $language $path]
+        set next [$language next_code_lines $scanned]
+        set parsed [dict create path $path language $language scanned $scanned file {} lines {} marks {} \
+            model [$language model $path $scanned] witnesses [$language witness_sites $path $scanned]]
         set number 0
         set count 0
         foreach remarks [dict get $scanned comments] code [dict get $scanned code] {
             incr number
             foreach remark [lsearch -all -inline -nocase -glob $remarks *lc*] {
                 set where [dict create file $path line $number]
-                if {[set directive [located $where {Recognize $remark}]] eq ""} {
+                if {[set directive [lc::located $where {Recognize $remark}]] eq ""} {
                     continue
                 }
                 if {[incr count] > $most_directives} {
@@ -46,21 +72,11 @@ namespace eval lc::directives {
         return $parsed
     }
 
-    # Runs BODY, and gives any bad input in it the place WHERE.
-    proc located {where body} {
-        try {
-            uplevel 1 $body
-        } trap {LANECHECK BAD_INPUT} {message options} {
-            set own [lindex [dict get $options -errorcode] 2]
-            lc::bad_input $message [expr {$own eq "" ? $where : $own}]
-        }
-    }
-
     # The directive with which the comment text REMARK starts, or nothing.
     proc Recognize {remark} {
         variable for_the_file
         variable for_a_line
-        set known [concat $for_the_file $for_a_line]
+        set known [concat $for_the_file [dict keys [lc::kind::by directive]] $for_a_line]
         set remark [string map {\u00a0 " "} $remark]
         if {![regexp -nocase {^[\s*/!<]*lc([-_])([\w-]+)\s*(:?)(.*)$} $remark - dash name colon text]} {
             if {[regexp -nocase "\\mlc-([join $known |])\\s*:" $remark - name]} {
@@ -82,7 +98,7 @@ namespace eval lc::directives {
         }
         # A remark may follow, except where two slashes could be meant.
         if {$name ni {flags args env sources binary setup command}} {
-            set text [lindex [split_outside $text {(?:^|\s)//} first] 0]
+            set text [lindex [lc::text::split_outside $text {(?:^|\s)//} first] 0]
         }
         set text [string trim $text]
         if {$name in {never host}} {
@@ -105,27 +121,5 @@ namespace eval lc::directives {
                 [dict get $parsed marks $mark]" $where
         }
         dict set parsed marks $mark $line
-    }
-
-    # TEXT split at the last SEPARATOR that stands outside brackets and literals, or at the first
-    # if WHICH says so.  SEPARATOR is a regular expression.  One part if there is none.
-    proc split_outside {text separator {which last}} {
-        set open 0
-        set parts [list [string trim $text]]
-        set token "\"(?:\[^\"\\\\\]|\\\\.)*\"|'(?:\[^'\\\\\]|\\\\.)*'|\[\]\[(){}\]|$separator"
-        foreach span [regexp -all -inline -indices $token $text] {
-            lassign $span from to
-            set first [string index $text $from]
-            if {$first in {( \[ \{ ) \] \}}} {
-                incr open [expr {$first in {( \[ \{} ? 1 : -1}]
-            } elseif {$open == 0 && $first ni {\" '}} {
-                set parts [list [string trim [string range $text 0 $from-1]] \
-                    [string trim [string range $text $to+1 end]]]
-                if {$which eq "first"} {
-                    break
-                }
-            }
-        }
-        return $parts
     }
 }

@@ -4,59 +4,38 @@ namespace eval lc::directives {
     variable steps {step next finish stepi nexti until}
 
     # The plan for the file at PATH on a board that has LANES or not: a dictionary of model,
-    # options (for `debug`), setup (commands), ending (options for `run_through`), places, walks,
+    # options (for `debug`), setup (commands), ending (options for `run_through`), lines, walks,
     # witnessed, and the number of checks.
     proc plan {path lanes} {
         set parsed [parse $path]
-        set plan [dict create model [lc::source::model $path [dict get $parsed scanned]] \
-            options {} setup {} ending {-exit any} places {} walks {} checks 0]
+        set plan [dict create model [dict get $parsed model] \
+            options {} setup {} ending {-exit any} lines {} walks {} checks 0]
         dict for {name uses} [dict get $parsed file] {
             foreach use $uses {
-                located [dict get $use where] {FileDirective plan $path $name [dict get $use text]}
+                lc::located [dict get $use where] {FileDirective plan $path $name [dict get $use text]}
             }
         }
-        set files [list $parsed]
-        foreach source [lc::get [dict get $plan options] -sources] {
-            if {[lc::build::language $source] ne ""} {
-                lappend files [set other [parse $source]]
-                dict for {name uses} [dict get $other file] {
-                    lc::bad_input "lc-$name belongs in [file tail $path]" [dict get [lindex $uses 0] where]
-                }
-            }
-        }
-        set marks [all_marks $files]
+        set sources [sources $path [lc::get [dict get $plan options] -sources]]
         set witnesses 0
-        foreach each $files {
-            set file [dict get $each path]
-            incr witnesses [llength [lc::witness::sites $file [dict get $each scanned]]]
-            dict for {line directives} [dict get $each lines] {
-                Line plan [list $file $line] $directives $marks $lanes
+        dict for {file each} [dict get $sources files] {
+            dict for {name uses} [expr {$file eq $path ? {} : [dict get $each file]}] {
+                lc::bad_input "lc-$name belongs in [file tail $path]" [dict get [lindex $uses 0] where]
             }
+            incr witnesses [llength [dict get $each witnesses]]
+            dict for {line directives} [dict get $each lines] {
+                Line plan $directives [dict create sources $sources spot [list $file $line] lanes $lanes]
+            }
+        }
+        foreach macro {LC_WALK LC_RESULT} {
+            dict incr plan checks [dict size [[dict get $parsed language] macro_uses [dict get $parsed scanned] $macro]]
         }
         dict incr plan checks $witnesses
-        dict incr plan checks [regexp {\mLC_(?:WALK|RESULT)\M} [dict get $parsed scanned code]]
         dict set plan witnessed [expr {$witnesses > 0}]
         if {![dict get $plan checks]} {
             lc::bad_input "nothing to check: add a directive such as \"// lc-value: x == 1\"" \
                 [dict create file $path]
         }
         return $plan
-    }
-
-    # The marks of all the parsed FILES: by name, the file and the line.
-    proc all_marks {files} {
-        set marks {}
-        foreach parsed $files {
-            dict for {mark line} [dict get $parsed marks] {
-                if {[dict exists $marks $mark]} {
-                    lc::bad_input "duplicate mark \"$mark\"; the first is in\
-                        [file tail [lindex [dict get $marks $mark] 0]]" \
-                        [dict create file [dict get $parsed path] line $line]
-                }
-                dict set marks $mark [list [dict get $parsed path] $line]
-            }
-        }
-        return $marks
     }
 
     proc FileDirective {plan_name path name text} {
@@ -113,143 +92,52 @@ namespace eval lc::directives {
         dict set plan options -$name [expr {$name eq "binary" ? [lindex $words 0] : $words}]
     }
 
-    proc Line {plan_name spot directives marks lanes} {
+    # Adds the DIRECTIVES of one line to the plan.  Each check is made here once, to find any mistake
+    # before the program is built.
+    proc Line {plan_name directives scope} {
         upvar 1 $plan_name plan
-        set names [expr {$lanes ? {tid bid lane width hit} : {hit}}]
-        set place [dict create spot $spot options {} calls {}]
+        set spot [dict get $scope spot]
+        set line [dict create spot $spot options {} calls {}]
         set walk [dict create spot $spot thread "" calls {}]
+        set checks {}
         # An index must be known before the formulas that use it.
         set indices [lsearch -all -inline -index 1 -exact $directives each]
         foreach directive [concat $indices [lsearch -all -inline -not -index 1 $directives each]] {
-            set text [dict get $directive text]
-            set name [dict get $directive name]
-            located [dict get $directive where] {
+            dict with directive {}
+            set scope [dict replace $scope origin $where names [lc::kind::names [dict get $scope lanes] $checks]]
+            lc::located $where {
                 switch -- $name {
-                    host {dict set place options {-side host}}
-                    step {Step walk $text $marks $names}
+                    host {dict set line options {-side host}}
+                    step {Step walk $text $scope}
                     fault {Fault plan $spot $text}
                     default {
-                        if {$name eq "lanes" && !$lanes} {
-                            lc::bad_input "lc-lanes needs a board with lanes, and this one has none"
+                        set kind [dict get [lc::kind::by directive] $name]
+                        if {[$kind forbids_stops] && [llength $directives] > 1} {
+                            lc::bad_input "lc-$name contradicts the other directives of its line"
                         }
-                        set call [Check$name $text names]
-                        dict lappend place calls [list [dict get $directive where] $call]
+                        set arguments [$kind parse $text]
+                        lappend checks {*}[$kind make $scope {*}$arguments]
+                        dict lappend line calls [list $where [list [$kind procedure] {*}$arguments]]
                     }
-                }
-                if {$name eq "never" && [llength $directives] > 1} {
-                    lc::bad_input "lc-never contradicts the other directives of its line"
                 }
             }
             dict incr plan checks [expr {$name ne "host"}]
         }
-        foreach part {place walk} {
+        foreach part {line walk} {
             if {[llength [dict get [set $part] calls]]} {
                 dict lappend plan ${part}s [set $part]
             }
         }
     }
 
-    # Takes a closing "when FORMULA" off the variable TEXT_NAME, and returns it as options.
-    proc When {text_name names} {
-        upvar 1 $text_name text
-        set parts [split_outside $text {\swhen\M}]
-        if {[llength $parts] == 1} {
-            return {}
-        }
-        lassign $parts text when
-        lc::formula::parse $when $names
-        return [list -when $when]
-    }
-
-    proc Checkvalue {text names_name} {
-        upvar 1 $names_name names
-        set options [When text $names]
-        set parts [split_outside $text {\+/?-(?=\s)|\s\+/?-|\u00b1}]
-        if {[llength $parts] == 2} {
-            lassign $parts text tolerance
-            lc::formula::parse [string trimright $tolerance %] $names
-            lappend options -tolerance $tolerance
-        }
-        lassign [split_outside $text == first] expression formula
-        if {$expression eq "" || $formula eq ""} {
-            lc::bad_input "lc-value takes \"EXPRESSION == FORMULA\""
-        }
-        lc::formula::parse $formula $names
-        return [list check_value $expression $formula {*}$options]
-    }
-
-    proc Checklanes {text names_name} {
-        lc::formula::parse $text {tid bid lane width hit}
-        return [list check_lanes $text]
-    }
-
-    proc Checkhits {text names_name} {
-        upvar 1 $names_name names
-        if {[regexp {^(.*\S)\s+in\s+all$} $text - total]} {
-            lc::formula::parse $total {}
-            return [list check_hits $total -total 1]
-        }
-        lc::formula::parse $text [lsearch -all -inline -not -exact $names hit]
-        return [list check_hits $text]
-    }
-
-    proc Checkstack {text names_name} {
-        upvar 1 $names_name names
-        set options [When text $names]
-        if {[regexp {^(.*\S)\s+called\s+at\s+(\w+)\s*$} $text - text mark]} {
-            lappend options -called-at $mark
-        }
-        set functions [lmap name [split $text ,] {string trim $name}]
-        if {"" in $functions} {
-            lc::bad_input "lc-stack takes function names with commas between them"
-        }
-        return [list check_stack $functions {*}$options]
-    }
-
-    proc Checkcallers {text names_name} {
-        return [list check_callers $text]
-    }
-
-    proc Checkeach {text names_name} {
-        upvar 1 $names_name names
-        if {![regexp {^([[:alpha:]_]\w*)\s*=\s*(\S.*)\.\.\s*(\S.*)$} $text - name first last]} {
-            lc::bad_input "lc-each takes \"NAME = FIRST..LAST\""
-        }
-        if {$name in $names} {
-            lc::bad_input "the name \"$name\" is taken"
-        }
-        set bounds [lmap bound [list $first $last] {
-            lc::formula::number [lc::formula::parse $bound {}] {}
-        }]
-        lassign $bounds first last
-        if {![string is entier $first] || ![string is entier $last] || $first > $last} {
-            lc::bad_input "lc-each needs whole numbers, the first no greater than the last"
-        }
-        lappend names $name
-        return [list check_each $name $first $last]
-    }
-
-    proc Checknever {text names_name} {
-        return check_never
-    }
-
-    proc Checkcommand {text names_name} {
-        upvar 1 $names_name names
-        set options [When text $names]
-        lassign [split_outside $text {\s=>}] command output
-        if {[regexp {^"(.*)"$} $output - inside]} {
-            set output [encoding convertfrom utf-8 [lc::formula::unescape $inside]]
-        }
-        return [list check_command $command $output {*}$options]
-    }
-
-    proc Step {walk_name text marks names} {
+    proc Step {walk_name text scope} {
         variable steps
         upvar 1 $walk_name walk
-        if {[llength [set options [When text $names]]]} {
+        if {[llength [set options [lc::kind::take_when text]]]} {
             if {[llength [dict get $walk calls]]} {
                 lc::bad_input "only a line's first lc-step may choose the thread"
             }
+            lc::formula::parse [lindex $options 1] [dict get $scope names]
             dict set walk thread [lindex $options 1]
         }
         if {![regexp {^(\w+)\s*->\s*(\w+)$} $text - how mark]} {
@@ -258,9 +146,7 @@ namespace eval lc::directives {
         if {$how ni $steps} {
             lc::bad_input "unknown step \"$how\": the steps are [join $steps {, }]"
         }
-        if {![dict exists $marks $mark]} {
-            lc::bad_input "no mark \"$mark\"[lc::text::suggestion $mark [dict keys $marks]]"
-        }
+        lc::sources::spot [dict get $scope sources] $mark
         dict lappend walk calls [list check_step $how -> $mark]
     }
 

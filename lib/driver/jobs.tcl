@@ -6,8 +6,6 @@ namespace eval lc::jobs {
     variable event 0
     # By pattern of board names, why their jobs were given up.
     variable abandoned {}
-    # The channel of the first job's runtest, while that waits for its turn.
-    variable first ""
 
     proc folder {job {out ""}} {
         set name [regsub -all {[^\w./-]} [dict get $job script] _]
@@ -46,49 +44,24 @@ namespace eval lc::jobs {
         }
     }
 
-    # runtest takes about as long to start as a debugger does to give its version, so the first job's
-    # may start before its board has been probed.
-    proc launch_first {plan} {
-        variable first
-        if {[llength [dict get $plan jobs]]} {
-            set first [Launch [lindex [dict get $plan jobs] 0] [dict get $plan flags]]
-        }
-    }
-
-    proc cancel_first {} {
-        variable first
-        if {$first ne ""} {
-            lc::process::stop $first
-        }
-    }
-
-    # Returns the channel of a runtest that waits for a line before it reads its variables.
-    proc Launch {job flags} {
-        set folder [folder $job]
-        file delete -force $folder
-        file mkdir $folder
-        # DejaGnu cannot take a space in the suite's path, and this also keeps it out of gdb.sum.
-        file link -symbolic [file join $folder kit] $::lc::root
-        set script [expr {[dict get $job file] eq "" ? [dict get $job script] : "config/driven.exp"}]
-        return [lc::process::start [list runtest --tool gdb --srcdir kit/testsuite \
-            --build $::tcl_platform(machine)-unknown-linux-gnu LANECHECK_VARIABLES=variables \
-            --target_board=[dict get $job board] {*}$flags $script] $folder]
-    }
-
     proc Start {job flags} {
         variable running
-        variable first
-        set channel [expr {$first ne "" ? $first : [Launch $job $flags]}]
-        set first ""
+        set folder [folder $job]
+        file delete -force $folder
         set board [dict get $job board]
         set variables [dict replace [lc::settings::given] \
             lc::probe::cache [dict create $board [lc::probe::board $board]]]
+        set script [dict get $job script]
         if {[dict get $job file] ne ""} {
-            dict set variables lanecheck_file [dict get $job file]
-            dict set variables lanecheck_name [dict get $job script]
+            set variables [dict replace $variables lanecheck_file [dict get $job file] lanecheck_name $script]
+            set script config/driven.exp
         }
-        lc::text::write_file [file join [folder $job] variables] $variables
-        lc::process::go_ahead $channel
+        lc::text::write_file [file join $folder variables] $variables
+        # DejaGnu cannot take a space in the suite's path, and this also keeps it out of gdb.sum.
+        file link -symbolic [file join $folder kit] $::lc::root
+        set channel [lc::process::start [list runtest --tool gdb --srcdir kit/testsuite \
+            --build $::tcl_platform(machine)-unknown-linux-gnu LANECHECK_VARIABLES=variables \
+            --target_board=$board {*}$flags $script] $folder]
         dict set running $channel [dict replace $job began [clock milliseconds] output ""]
         fileevent $channel readable [list [namespace current]::Hear $channel]
     }

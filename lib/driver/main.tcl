@@ -48,48 +48,24 @@ namespace eval lc::driver {
 
     proc Execute {plan} {
         set own [dict replace $plan jobs [lc::shards::own [dict get $plan jobs]]]
-        Begin $plan [list lc::jobs::launch_first $own]
-        if {[lc::setting JSON]} {
-            # Finding Tcllib takes a while, and the driver has nothing else to do while jobs run.
-            after idle {catch {package require json::write}}
-        }
+        Begin $plan
         lc::jobs::run_all $own
         return [Conclude $own [lc::merge::records $own]]
     }
 
     # An earlier run's results must not pass for this one's, but they stay until the boards are known
-    # to work.  The command MEANWHILE starts what may go on while the boards are probed.
-    proc Begin {plan {meanwhile {}}} {
+    # to work.
+    proc Begin {plan} {
         if {![llength [lc::process::find runtest]]} {
             lc::cannot_test "no runtest: install DejaGnu"
         }
         set out [lc::setting OUT]
         file mkdir $out
         lc::lock::claim_folder $out
-        set runs [file join $out lanecheck-runs]
-        set aside [file join $out .lanecheck-runs.aside]
-        Replace $aside $runs
-        # Expect runs this at any exit, a signal's too.
-        exit -onexit [list lc::driver::TakeBack $runs $aside]
-        {*}$meanwhile
         lc::plan::require_boards [dict get $plan boards]
-        exit -onexit {}
-        file delete -force $aside {*}[lmap name {gdb.sum gdb.log results.json} {file join $out $name}]
+        file delete -force {*}[lmap name {lanecheck-runs gdb.sum gdb.log results.json} {file join $out $name}]
         lc::text::write_file [PlanFile $out] [list $plan [lc::settings::given] $::lc::probe::cache]
         lc::summary::boards $plan
-    }
-
-    proc TakeBack {runs aside} {
-        lc::jobs::cancel_first
-        Replace $runs $aside
-    }
-
-    # Deletes the folder TARGET, and moves SOURCE there if there is one.
-    proc Replace {target source} {
-        file delete -force $target
-        if {[file exists $source]} {
-            file rename $source $target
-        }
     }
 
     proc Conclude {plan records} {
@@ -110,7 +86,8 @@ namespace eval lc::driver {
             if {[lc::probe::usable $name]} {
                 lc::summary::say "$name: [lc::probe::describe [lc::probe::board $name]]"
             } else {
-                lc::summary::say "$name: cannot run: [lc::probe::why_not $name]"
+                lc::summary::say "$name: cannot run: [lc::probe::why_not $name]. It needs:\
+                    [dict get [lc::board::definition $name] install]"
             }
         }
         if {[lc::setting JSON]} {
@@ -128,9 +105,7 @@ namespace eval lc::driver {
     # 77 tells CTest that the script was skipped.
     proc job {call} {
         set plan [StoredPlan [lc::setting OUT]]
-        dict set plan jobs [lmap job [dict get $plan jobs] {
-            expr {[dict get $job script] in [dict get $call tests] ? $job : [continue]}
-        }]
+        dict set plan jobs [lc::filter job [dict get $plan jobs] {[dict get $job script] in [dict get $call tests]}]
         lc::jobs::run_all $plan
         set records [lc::merge::records $plan]
         set verdict [lc::verdict::draw $records]
@@ -153,9 +128,7 @@ namespace eval lc::driver {
         } else {
             # CTest may have run only some of the scripts.
             set plan [StoredPlan [lc::setting OUT]]
-            dict set plan jobs [lmap job [dict get $plan jobs] {
-                expr {[file exists [lc::jobs::folder $job]] ? $job : [continue]}
-            }]
+            dict set plan jobs [lc::filter job [dict get $plan jobs] {[file exists [lc::jobs::folder $job]]}]
         }
         return [Conclude $plan [lc::merge::records $plan]]
     }

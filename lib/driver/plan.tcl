@@ -65,11 +65,8 @@ namespace eval lc::plan {
     proc Scripts {test} {
         set all [all_scripts]
         set pattern [regsub {^(?:\./)?testsuite/|/$} $test ""]
-        set found [lmap script $all {
-            expr {
-                [string match $pattern $script] || [string match $pattern [file dirname $script]]
-                || [string match $pattern [file tail $script]] ? $script : [continue]
-            }
+        set found [lc::filter script $all {
+            [lsearch -glob [list $script [file dirname $script] [file tail $script]] $pattern] >= 0
         }]
         if {[llength $found]} {
             return $found
@@ -90,7 +87,7 @@ namespace eval lc::plan {
         }
     }
 
-    # A plan is a dictionary of jobs, boards (those that run), idle (the others, with reasons)
+    # A plan is a dictionary of jobs, boards (those that run), idle (those that cannot)
     # and unrun (the scripts that none of the boards runs).
     proc suite {call} {
         set scripts [all_scripts]
@@ -101,17 +98,11 @@ namespace eval lc::plan {
         set names [dict get $call boards]
         require_boards $names
         if {![llength $names]} {
-            foreach name [lc::board::names] {
-                if {![dict get [lc::board::definition $name] automatic]} {
-                    dict set plan idle $name "runs only when it is named"
-                } elseif {[lc::probe::usable $name]} {
-                    lappend names $name
-                } else {
-                    dict set plan idle $name [lc::probe::why_not $name]
-                }
-            }
+            set automatic [lc::board::automatic_names]
+            set names [lc::filter name $automatic {[lc::probe::usable $name]}]
+            dict set plan idle [lc::filter name $automatic {$name ni $names}]
             if {![llength $names]} {
-                lc::cannot_test "no board can run: [ShowIdle $plan]"
+                lc::cannot_test "no board can run: [ShowIdle $automatic]"
             }
         }
         set unrun $scripts
@@ -129,8 +120,8 @@ namespace eval lc::plan {
         return [dict replace $plan unrun $unrun]
     }
 
-    proc ShowIdle {plan} {
-        return [join [lmap {name reason} [dict get $plan idle] {string cat $name ": " $reason}] "; "]
+    proc ShowIdle {names} {
+        return [join [lmap name $names {string cat $name ": " [lc::probe::why_not $name]}] "; "]
     }
 
     # The plan for files with directives.  Every file is checked before anything starts; whether
@@ -146,12 +137,9 @@ namespace eval lc::plan {
             set named [CoreBoard $named]
         }
         set models [lmap path $paths {
-            if {[lc::build::language $path] eq ""} {
-                lc::bad_input "expected a source file: [join [dict keys $::lc::build::languages] {, }]" \
+            if {[lc::language::of $path] eq ""} {
+                lc::bad_input "expected a source file: [join [dict keys [lc::language::extensions]] {, }]" \
                     [dict create file $path]
-            }
-            foreach name $named {
-                lc::directives::plan $path [lc::board::has_lanes [lc::board::definition $name]]
             }
             set own [lc::directives::plan $path 1]
             list [dict get $own model] [dict exists $own options -binary]
@@ -159,7 +147,7 @@ namespace eval lc::plan {
         foreach path $paths model $models {
             set boards [expr {[llength $named] ? $named : [BoardFor {*}$model]}]
             foreach name $boards {
-                lc::directives::plan $path [lc::board::has_lanes [lc::board::definition $name]]
+                Validate $path $name
                 if {[lindex $model 1]} {
                     lc::probe::without_compiler $name
                 }
@@ -173,6 +161,10 @@ namespace eval lc::plan {
             }
         }
         return $plan
+    }
+
+    proc Validate {path board} {
+        lc::directives::plan $path [lc::ask_adapter [dict get [lc::board::definition $board] adapter] has_lanes]
     }
 
     proc CoreBoard {named} {
@@ -201,13 +193,13 @@ namespace eval lc::plan {
         if {$model eq "plain"} {
             return host
         }
-        set plan {idle {}}
-        foreach name [lc::board::names] {
+        set idle {}
+        foreach name [lc::board::automatic_names] {
             set board [lc::board::definition $name]
             set models [concat {*}[lmap toolchain [dict values [dict get $board toolchains]] {
                 dict keys [dict get $toolchain models]
             }]]
-            if {$model ni $models || [dict get $board runner] ne "lc::live" || ![dict get $board automatic]} {
+            if {$model ni $models || [dict get $board runner] ne "live"} {
                 continue
             }
             if {$prebuilt} {
@@ -216,8 +208,8 @@ namespace eval lc::plan {
             if {[lc::probe::usable $name]} {
                 return $name
             }
-            dict set plan idle $name [lc::probe::why_not $name]
+            lappend idle $name
         }
-        lc::cannot_test "no board can run $model programs: [ShowIdle $plan]"
+        lc::cannot_test "no board can run $model programs: [ShowIdle $idle]"
     }
 }

@@ -16,9 +16,6 @@ namespace eval lc::repeats {
     # A problem record for each check of JOB that did not have one result in all rounds.
     proc problems {job} {
         set rounds [list $job {*}[extra_jobs [list $job]]]
-        if {[llength $rounds] == 1} {
-            return {}
-        }
         set results {}
         foreach round $rounds {
             foreach check [lc::records::of_type [lc::jobs::records $round] check] {

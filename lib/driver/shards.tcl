@@ -13,7 +13,7 @@ namespace eval lc::shards {
             lc::bad_input "SHARD counts from 1 to $parts"
         }
         set index -1
-        lmap job $jobs {expr {[incr index] % $parts == $part - 1 ? $job : [continue]}}
+        return [lc::filter job $jobs {[incr index] % $parts == $part - 1}]
     }
 
     # Copies the results in the shards' FOLDERS to OUT.  A job that none has stays missing.

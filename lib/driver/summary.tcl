@@ -28,23 +28,25 @@ namespace eval lc::summary {
         }
     }
 
+    # The details come first, so that the summary is what stays on the screen.
     proc closing {plan records verdict} {
         set checks [lc::records::of_type $records check]
-        say "\n=== lanecheck summary ==="
-        Failures $checks
-        Skips $plan $checks
+        SkippedChecks $checks
         Availability $checks
+        say "\n=== lanecheck summary ==="
+        say "Result: [expr {[dict get $verdict status] ? "FAILED" : "ok"}]"
+        Failures $checks
+        foreach complaint [dict get $verdict complaints] {
+            say "error: $complaint"
+        }
         foreach name [dict get $plan boards] {
-            set own [lmap check $checks {expr {[dict get $check board] eq $name ? $check : [continue]}}]
+            set own [lc::filter check $checks {[dict get $check board] eq $name}]
             say "$name: [show_counts [dict get [lc::verdict::draw $own] counts]]"
         }
         if {[set built [llength [lc::records::of_type $records built]]]} {
             say "Built for [lc::text::count $built session] in [lc::setting BUILD_DIR]; nothing was debugged."
         }
-        foreach complaint [dict get $verdict complaints] {
-            say "error: $complaint"
-        }
-        say "Result: [expr {[dict get $verdict status] ? "FAILED" : "ok"}]"
+        SkippedBoards $plan
     }
 
     proc Failures {checks} {
@@ -70,29 +72,35 @@ namespace eval lc::summary {
         }
     }
 
-    proc Skips {plan checks} {
-        dict for {name reason} [dict get $plan idle] {
-            say "Skipped board $name: $reason"
+    # One line for the boards, compilers and scripts that did not run, and what they need.
+    proc SkippedBoards {plan} {
+        set by_need {}
+        foreach name [dict get $plan idle] {
+            set board [lc::probe::board $name]
+            set has_device [expr {[dict get $board device] ne ""}]
+            dict lappend by_need [expr {
+                $has_device ? [dict get $board install] : [regsub { \(.*} [lindex [dict get $board lacks] 0] ""]
+            }] $name
         }
         foreach name [dict get $plan boards] {
             dict for {compiler reason} [dict get [lc::probe::board $name] missing] {
-                say "Skipped $compiler on $name: $reason"
+                dict lappend by_need $reason "$compiler on $name"
             }
         }
-        set reasons {}
+        set parts [lmap {need names} $by_need {string cat [join $names ", "] " ($need)"}]
         if {[llength [dict get $plan unrun]]} {
-            set suites {}
-            foreach script [dict get $plan unrun] {
-                dict incr suites [file dirname $script]
-            }
-            set counts [lmap {suite count} $suites {string cat $count " of " $suite}]
-            say "Skipped scripts that are for other boards: [join $counts {, }]"
+            lappend parts "[lc::text::count [llength [dict get $plan unrun]] script] for other boards"
         }
-        foreach check $checks {
-            if {[dict get $check status] in {UNSUPPORTED UNTESTED}} {
-                dict set reasons "[dict get $check board]: [lc::get $check message [dict get $check name]]" \
-                    [dict get $check script] 1
-            }
+        if {[llength $parts]} {
+            say "Skipped: [join $parts {; }].  \"lib/suite boards\" says what each board needs."
+        }
+    }
+
+    proc SkippedChecks {checks} {
+        set reasons {}
+        foreach check [lc::filter check $checks {[dict get $check status] in {UNSUPPORTED UNTESTED}}] {
+            dict set reasons "[dict get $check board]: [lc::get $check message [dict get $check name]]" \
+                [dict get $check script] 1
         }
         dict for {reason scripts} $reasons {
             set where [lc::text::some [dict keys $scripts] 3]

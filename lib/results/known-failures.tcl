@@ -97,11 +97,8 @@ namespace eval lc::known {
     }
 
     proc Applies {entry facts} {
-        foreach key {board arch level} {
-            if {
-                [dict exists $entry $key]
-                && ![lc::text::matches_any [Alternatives $entry $key] [dict get $facts $key]]
-            } {
+        dict for {key -} [dict filter $entry key board arch level] {
+            if {![lc::text::matches_any [Alternatives $entry $key] [dict get $facts $key]]} {
                 return 0
             }
         }

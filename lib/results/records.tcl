@@ -40,7 +40,7 @@ namespace eval lc::records {
     }
 
     proc of_type {records type} {
-        lmap record $records {expr {[dict get $record type] eq $type ? $record : [continue]}}
+        return [lc::filter record $records {[dict get $record type] eq $type}]
     }
 
     # The record for an error that lc::bad_input or lc::cannot_test raised.
@@ -51,9 +51,7 @@ namespace eval lc::records {
     }
 
     proc describe_problem {problem} {
-        set place [lmap key {file line} {
-            expr {[dict exists $problem $key] ? [dict get $problem $key] : [continue]}
-        }]
+        set place [concat [dict values [dict filter $problem key file]] [lc::get $problem line]]
         return [join [concat $place [list " [dict get $problem message]"]] :]
     }
 }

@@ -7,8 +7,11 @@ namespace eval lc::mi {
     # An MI string is already a quoted Tcl list element, so only the punctuation between the
     # strings is rewritten, which is many times faster than a parser written in Tcl.
     proc parse {results} {
+        if {$results eq ""} {
+            return
+        }
         set parts [split [string map {\\\\ \\134 \\\" \\042 \\e \\033} $results] \"]
-        if {[llength $parts] % 2 == 0 && $results ne ""} {
+        if {[llength $parts] % 2 == 0} {
             throw {LANECHECK MI_SYNTAX} "a string is not closed"
         }
         set data ""

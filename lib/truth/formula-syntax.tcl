@@ -132,7 +132,7 @@ namespace eval lc::formula {
         switch -regexp -- [Peek] {
             {^\.?\d} {return [list literal [Number [Take]]]}
             {^'.+'$} {return [list literal [Character [Take]]]}
-            {^".*"$} {return [list literal [list text [unescape [string range [Take] 1 end-1]]]]}
+            {^".*"$} {return [list literal [list text [lc::text::unescape [string range [Take] 1 end-1]]]]}
             {^[[:alpha:]_]} {return [Name [Take] $depth]}
         }
         Unexpected "a value"
@@ -222,16 +222,10 @@ namespace eval lc::formula {
     }
 
     proc Character {token} {
-        set character [unescape [string range $token 1 end-1]]
+        set character [lc::text::unescape [string range $token 1 end-1]]
         if {[string length $character] != 1} {
             lc::bad_input "malformed formula: $token is not one character"
         }
         return [list char [scan $character %c]]
-    }
-
-    # The inside of a C string or character literal, as bytes.
-    proc unescape {text} {
-        return [subst -nocommands -novariables \
-            [string map {\\\\ \\\\ \\e \\033} [encoding convertto utf-8 $text]]]
     }
 }

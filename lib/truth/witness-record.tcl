@@ -1,46 +1,6 @@
-# The witness: finds LC_WITNESS in a source file, and reads what the program recorded there.
-# include/lanecheck/witness.h writes the record.
+# Reads what a program has recorded about itself.  include/lanecheck/witness.h and trail.h write it.
 
 namespace eval lc::witness {
-    # Each use of the macro: a dictionary of its first and last line, the line that it speaks
-    # for, and its expressions.
-    proc sites {path scanned} {
-        set code [dict get $scanned code]
-        set uses [lsearch -all -regexp $code {^\s*LC_WITNESS\s*\(}]
-        set next [expr {[llength $uses] ? [lc::source::next_code_lines $scanned] : {}}]
-        lmap first $uses {
-            set where [dict create file $path line [expr {$first + 1}]]
-            set last [lsearch -start $first -glob $code *\;*]
-            set blanked [join [lrange $code $first $last]]
-            if {
-                ![regexp -indices {\((.*)\)\s*;\s*$} $blanked - inside]
-                || [regexp -all \; $blanked] > 1
-            } {
-                lc::bad_input "LC_WITNESS(...); must stand alone, before the line to stop at" $where
-            }
-            if {![lindex $next $last]} {
-                lc::bad_input "LC_WITNESS has no code after it" $where
-            }
-            set text [join [lrange [dict get $scanned text] $first $last]]
-            dict create first [expr {$first + 1}] last [expr {$last + 1}] \
-                line [lindex $next $last] expressions [Arguments $text $blanked {*}$inside]
-        }
-    }
-
-    proc Arguments {text blanked from to} {
-        set arguments {}
-        set open 0
-        for {set at $from} {$at <= $to + 1} {incr at} {
-            set character [string index $blanked $at]
-            if {$at > $to || ($character eq "," && $open == 0)} {
-                lappend arguments [string trim [string range $text $from $at-1]]
-                set from [expr {$at + 1}]
-            }
-            incr open [expr {($character in {( \[ \{}) - ($character in {) \] \}})}]
-        }
-        return [lsearch -all -inline -not -exact $arguments ""]
-    }
-
     # The record in a program's OUTPUT: by file name and line, then by thread key, a list of
     # passes.  A pass is a dictionary of mask and values.
     proc parse {output} {
@@ -62,6 +22,28 @@ namespace eval lc::witness {
             dict set record {*}$path $list
         }
         return $record
+    }
+
+    # By thread key, the lines of FILE at which that thread recorded something, in order.
+    proc paths {output file} {
+        set paths {}
+        foreach text [split $output \n] {
+            dict for {place threads} [parse $text] {
+                if {[lindex $place 0] eq [file tail $file]} {
+                    dict lappend paths [lindex $threads 0] [lindex $place 1]
+                }
+            }
+        }
+        return $paths
+    }
+
+    # By line, the values that LC_RESULT printed there.
+    proc results {output} {
+        set results {}
+        foreach {- line value} [regexp -all -inline -line {lc-result 1 (\d+) (\w+)$} $output] {
+            dict lappend results $line 0x$value
+        }
+        return $results
     }
 
     proc Decode {kind bits} {

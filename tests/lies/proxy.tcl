@@ -2,7 +2,7 @@
 # If LIE_LOG names a file, each lie told and any error of the proxy's own is added to it.
 
 set here [file dirname [file normalize [info script]]]
-foreach part {../../lib/base/text ../../lib/transport/mi-syntax lies answers relay-mi relay-cli} {
+foreach part {../../lib/base/data ../../lib/base/text ../../lib/transport/mi-syntax lies answers relay-mi relay-cli} {
     source -encoding utf-8 [file join $here $part.tcl]
 }
 

@@ -2,7 +2,7 @@
 
 # The reply to an MI command, which the debugger may refuse.
 proc mi_reply {command} {
-    return [lindex [[lc::session::debugger connection] batch [list $command]] 0]
+    return [lindex [[debugger connection] batch [list $command]] 0]
 }
 
 proc mi_value {expression} {
@@ -18,11 +18,11 @@ proc console_text {command} {
 
 # Whether this release has the MI command NAME.  If not, that is recorded.
 proc has_command {name} {
-    set answer [lc::session::debugger must "-info-gdb-mi-command $name"]
+    set answer [debugger must "-info-gdb-mi-command $name"]
     if {[dict get $answer command exists]} {
         return 1
     }
-    lc::report::unchecked UNSUPPORTED $name "this cuda-gdb does not have the command"
+    skip_check $name "this cuda-gdb does not have the command"
     return 0
 }
 

@@ -26,7 +26,7 @@ namespace eval survey {
         variable folder
         variable found
         set path [file normalize [file join $folder $source]]
-        set build [dict merge [dict create -model [lc::source::model $path [lc::source::scan_file $path]] -flags {}] \
+        set build [dict merge [dict create -model [dict get [lc::directives::parse $path] model] -flags {}] \
             [dict filter $options key -model -flags]]
         dict set build -sources [lmap other [lc::get $options -sources] {file normalize [file join $folder $other]}]
         dict set found [list $path $build] 1
@@ -66,10 +66,10 @@ namespace eval survey {
 
 # Opens an `at` block for each mark, directive and witness, on whichever side it is.
 proc open_places {} {
-    dict for {mark -} [lc::session::get marks] {
+    dict for {mark -} [lc::api::session sources marks] {
         at $mark -side any {}
     }
-    foreach parsed [lc::session::get files] {
+    foreach parsed [dict values [lc::api::session sources files]] {
         set file [dict get $parsed path]
         dict for {line directives} [dict get $parsed lines] {
             at [list $file $line] -side any {
@@ -78,7 +78,7 @@ proc open_places {} {
                 }
             }
         }
-        foreach site [lc::witness::sites $file [dict get $parsed scanned]] {
+        foreach site [dict get $parsed witnesses] {
             at [list $file [dict get $site line]] -side any {}
         }
     }
@@ -87,7 +87,7 @@ proc open_places {} {
 # Holds each initialized device global against its initializer in the source, if that is made of
 # literals alone.
 proc check_initializers {} {
-    set scanned [dict get [lindex [lc::session::get files] 0] scanned]
+    set scanned [dict get [lindex [dict values [lc::api::session sources files]] 0] scanned]
     set pattern {(?w)^(?:static )?(?:__constant__|__device__) [\w: ]+ (\w+)(?:\[\w*\])* =\s([^;]+);}
     foreach {- name initializer} [regexp -all -inline $pattern [join [dict get $scanned text] \n]] {
         if {![catch {lc::formula::parse $initializer {}}]} {
@@ -104,7 +104,7 @@ proc check_code_objects {arch suites model} {
     foreach debuggee $debuggees {
         lassign $debuggee path options
         with_test_prefix [join [list [file tail $path] {*}[lsearch -all -inline [dict get $options -flags] -D*]]] {
-            lc::code_object::only $arch {
+            with_architecture $arch {
                 debug $path {*}$options {
                     check_initializers
                     open_places

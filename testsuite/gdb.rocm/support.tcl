@@ -2,7 +2,7 @@
 
 # Whether the debugger has COMMAND, for `require`.
 proc knows {command} {
-    set debugger [dict get $::lc::current debugger]
+    set debugger [board_fact debugger]
     if {$debugger eq ""} {
         return 1
     }
@@ -19,7 +19,7 @@ proc debug_cli {source body} {
 
 # From the architecture that the program was built for, and not from the debugger.
 proc wave_width {} {
-    return [lc::amdgpu::wave_width [dict get $::lc::current device arch] [lc::session::get build command]]
+    return [lc::amdgpu::wave_width [board_fact device arch] [lc::api::session build command]]
 }
 
 # The lanes of a workgroup's wave number WAVE for which the formula holds.
@@ -59,14 +59,14 @@ proc shown_mark {output} {
     if {![regexp -line {^(\d+)\t} $output - line]} {
         return $output
     }
-    return [lc::marks::label [lc::marks::spot $line]]
+    return [mark_at $line]
 }
 
 # A check on which the rest of the block depends.
 proc insist {name expected seen} {
     check_equal $name $expected $seen
     if {$expected ne $seen} {
-        throw {LANECHECK LOST} $name
+        give_up
     }
 }
 

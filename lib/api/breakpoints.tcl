@@ -1,0 +1,58 @@
+# Breakpoints that a script sets and keeps itself, for tests of the breakpoints themselves.
+# Unlike run_to, these procedures pass over no stop and leave the focus to the debugger.
+
+# Sets a breakpoint at the line WHERE, or with -function 1 in the function of that name.
+# Returns its number.
+proc set_breakpoint {where args} {
+    set options [lc::options {-function 0 -temporary 0 -if ""} $args]
+    set target [list function $where]
+    if {![dict get $options -function]} {
+        set target [list line [lc::api::spot $where]]
+        set where [location_of $where]
+    }
+    set number [debugger insert_breakpoint $target [dict get $options -temporary]]
+    if {[dict get $options -if] ne ""} {
+        debugger set_condition $number [dict get $options -if]
+    }
+    lc::api::session add_to_route [list break $where [dict get $options -temporary] [dict get $options -if]]
+    return $number
+}
+
+proc clear_breakpoints {} {
+    debugger delete_breakpoints [debugger breakpoint_numbers]
+    lc::api::session add_to_route delete
+}
+
+# Starts the program or lets it go on.  Its very next stop, which is returned, is at WHERE.
+proc continue_to {where args} {
+    set session [lc::api::session]
+    set options [lc::options [list -side device -launch [$session options -launch]] $args]
+    set spot [lc::api::spot $where]
+    $session add_to_route [expr {[$session running] ? "continue" : "run"}]
+    lassign [lc::observe::next_stop $session [dict get $options -side]] stop group
+    lc::api::check_way "next stop is [lc::api::label $spot]" [lc::judge::landing $stop $spot "not reached"] \
+        [lc::api::facts $spot {*}[expr {$group eq "" ? {} : [list $group]}]]
+    $session set options -launch [dict get $options -launch]
+    $session stand_at $spot
+    return $stop
+}
+
+# Lets the program go on.  It stops no more, and exits with STATUS.
+proc continue_to_end {{status 0}} {
+    set session [lc::api::session]
+    $session add_to_route [expr {[$session running] ? "continue" : "run"}]
+    $session set position ""
+    lc::api::check_exit [$session proceed] $status
+}
+
+# FORMULA holds for the thread that the debugger has put in focus.
+proc check_focus {formula} {
+    set group [debugger focused_group]
+    set failure [lc::judge::focus $group [lc::api::formula $formula] [holds lanes]]
+    lc::api::check "[lc::api::session position]: focus" $failure [lc::api::facts [lc::api::session spot] $group]
+}
+
+# The debugger lists COUNT breakpoints.
+proc check_breakpoint_count {count} {
+    check_equal "breakpoints left" $count [llength [debugger breakpoint_numbers]]
+}

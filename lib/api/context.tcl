@@ -1,0 +1,124 @@
+# What the procedures of scripts work on, and how they report.  A script names no session, so this
+# layer remembers which one is open; the layers below are handed it.
+
+namespace eval lc::api {
+    # The script that is running, and whether it is a user's file with directives.  Such a file is built
+    # with one compiler, leaves that one's name out of its checks' names, and may not skip.
+    variable script_path ""
+    variable is_user_file 0
+    # The probed board, and its runner.
+    variable board {}
+    variable runner ""
+    # The session of the open `debug` block.
+    variable session ""
+
+    proc board {args} {
+        variable board
+        return [dict get $board {*}$args]
+    }
+
+    proc runner {args} {
+        variable runner
+        return [$runner {*}$args]
+    }
+
+    # Calls a method of the open session, or with no arguments returns it.
+    proc session {args} {
+        variable session
+        if {$session eq ""} {
+            lc::bad_input "this procedure belongs inside a debug block"
+        }
+        return [expr {[llength $args] ? [$session {*}$args] : $session}]
+    }
+
+    proc beside_script {path} {
+        variable script_path
+        return [file normalize [file join [file dirname $script_path] $path]]
+    }
+
+    proc spot {where} {
+        return [lc::sources::spot [session sources] $where]
+    }
+
+    proc label {spot} {
+        return [lc::sources::label [session sources] $spot]
+    }
+
+    # The fields that tie a result to SPOT, and to the stops of GROUPS there.
+    proc facts {spot args} {
+        return [dict merge [lc::sources::facts [session sources] $spot] [lc::judge::evidence [session rules] $args]]
+    }
+
+    # Records RESULTS, with the route of each failure as the debugger's plain commands.
+    proc report {results} {
+        foreach result $results {
+            if {[dict exists $result route]} {
+                dict set result replay [session debugger replay [dict get $result route]]
+            }
+            lc::report::add [dict remove $result route]
+        }
+    }
+
+    proc check {name failure {facts {}}} {
+        report [list [lc::judge::result $name $failure $facts]]
+    }
+
+    proc unchecked {status name reason {facts {}}} {
+        report [list [lc::judge::unchecked $status $name $reason $facts]]
+    }
+
+    # Runs BODY, and records why if it ends early.
+    proc guarded {body} {
+        variable is_user_file
+        try {
+            uplevel 1 $body
+        } trap {LANECHECK SKIP} {reason} {
+            if {$is_user_file} {
+                lc::report::problem $reason {-errorcode {LANECHECK CANNOT_TEST}}
+            }
+            unchecked UNSUPPORTED session $reason
+        } trap {LANECHECK CANNOT_TEST} {message options} - trap {LANECHECK BAD_INPUT} {message options} {
+            lc::report::problem $message $options
+            unchecked UNRESOLVED session [lindex [split $message \n] 0]
+        }
+    }
+}
+
+# Calls an operation of the session's debugger.
+proc debugger {operation args} {
+    return [lc::api::session debugger $operation {*}$args]
+}
+
+# Asks the board's adapter what only a vendor knows, also where no debugger runs yet.
+proc vendor {operation args} {
+    return [lc::ask_adapter [lc::api::board adapter] $operation {*}$args]
+}
+
+# A field of the probed board, such as `device arch`.
+interp alias {} board_fact {} lc::api::board
+
+# Records the check NAME: SEEN, from the debugger, is the text EXPECTED.
+proc check_equal {name expected seen} {
+    lc::api::check $name [lc::judge::equal $expected $seen]
+}
+
+proc skip_check {name reason} {
+    lc::api::unchecked UNSUPPORTED $name $reason
+}
+
+proc with_test_prefix {prefix body} {
+    lappend ::lc::report::prefixes $prefix
+    try {
+        set code [catch {uplevel 1 $body} result options]
+    } finally {
+        set ::lc::report::prefixes [lrange $::lc::report::prefixes 0 end-1]
+    }
+    return -options [dict incr options -level] $result
+}
+
+proc foreach_with_prefix {name values body} {
+    upvar 1 $name value
+    foreach value $values {
+        uplevel 1 [list with_test_prefix $name=$value $body]
+    }
+}

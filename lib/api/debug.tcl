@@ -1,0 +1,176 @@
+# `debug`: builds a program with each of the board's compilers, and runs a block of checks on it.
+
+# debug SOURCE ?OPTION VALUE ...? BODY
+proc debug {source args} {
+    lc::api::guarded {
+        lc::api::debug $source [lrange $args 0 end-1] [lindex $args end] [expr {[info level] - 1}]
+    }
+}
+
+namespace eval lc::api {
+    variable session_count 0
+
+    # BODY runs in the scope LEVEL.
+    proc debug {source options body level} {
+        variable is_user_file
+        variable session
+        set options [lc::options {
+            -model "" -flags {} -args {} -env {} -sources {} -binary "" -launch {} -name "" -mode mi
+            -optimize "" -allow {}
+        } $options]
+        set source [beside_script $source]
+        set others [lmap other [dict get $options -sources] {beside_script $other}]
+        set sources [lc::directives::sources $source $others]
+        set model [dict get $options -model]
+        if {$model eq ""} {
+            set model [dict get $sources files $source model]
+        }
+        foreach variant [variants $model [dict get $options -binary]] {
+            lassign $variant toolchain optimization prefix
+            set session [lc::Session new board [board] toolchain $toolchain options $options sources $sources \
+                is_user_file $is_user_file \
+                spec [dict create source $source sources $others model $model flags [dict get $options -flags]]]
+            if {$optimization ne ""} {
+                session set options -allow {unavailable moved}
+            }
+            if {[dict get $options -optimize] ne ""} {
+                set optimization [regsub {^-O0$} [dict get $options -optimize] ""]
+            }
+            session set spec level $optimization
+            try {
+                with_test_prefix [join [lc::filter part [list $prefix [dict get $options -name]] {$part ne ""}] ": "] {
+                    guarded {Run $body $level}
+                }
+            } finally {
+                $session destroy
+                set session ""
+                lc::report::end_session
+                lc::transcript::end
+            }
+        }
+    }
+
+    # Each toolchain and optimization level to run with, and its part of the checks' names.
+    proc variants {model binary} {
+        variable is_user_file
+        if {$binary ne ""} {
+            return {{{name prebuilt version "" device_code any thread_is_warp {}} "" ""}}
+        }
+        set variants {}
+        dict for {name toolchain} [runner toolchains [board]] {
+            if {![dict exists $toolchain models $model]} {
+                continue
+            }
+            if {$is_user_file} {
+                return [list [list $toolchain "" ""]]
+            }
+            set levels [lc::text::words [lc::setting OPTIMIZE]]
+            foreach level [expr {[llength $levels] ? $levels : "-O0"}] {
+                set level [expr {$level eq "-O0" ? "" : $level}]
+                lappend variants [list $toolchain $level [string trim "$name $level"]]
+            }
+        }
+        if {![llength $variants]} {
+            guarded {lc::skip "no compiler of board [board name] builds $model programs"}
+        }
+        return $variants
+    }
+
+    proc Run {body level} {
+        variable session_count
+        lc::probe::require [board name]
+        if {[session spec level] ne "" && [session options -mode] eq "cli"} {
+            lc::skip "command-line tests expect unoptimized code"
+        }
+        session set spec name [BuildName]
+        session set folder [file normalize [file join sessions [incr session_count]]]
+        file delete -force [session folder]
+        file mkdir [session folder]
+        lc::transcript::begin [file join [session folder] transcript.txt]
+        session set build [runner prepare [session]]
+        if {[lc::setting PHASE] eq "build"} {
+            lc::records::add {type built}
+            return
+        }
+        lc::report::begin_session [session board] [Description]
+        set failure [Debug $body $level]
+        if {[lc::get $failure kind] in {hang crash} && ![lc::probe::is_healthy [board]]} {
+            lc::records::add {type sick}
+            lc::cannot_test "[dict get $failure message]; the device stopped answering, so the debugger is not blamed"
+        }
+        check "session completes" $failure [dict create routine 1 file [session spec source]]
+    }
+
+    # Returns the failure that ended the session early, if one did.
+    proc Debug {body level} {
+        set failure {}
+        try {
+            report [runner begin [session]]
+            if {[session terminal] ne ""} {
+                lc::cli::greet
+            }
+            lc::report::restart_clock
+            try {
+                uplevel #$level $body
+            } on return {} {} trap {LANECHECK LOST} {} {}
+            if {[dict size [session lines]]} {
+                run_through
+            }
+        } trap {LANECHECK ABORT} {message options} {
+            set failure [dict create kind [lindex [dict get $options -errorcode] 2] message $message]
+        } trap {TCL LOOKUP DICT} {message options} {
+            if {![string match *lc::adapter::* [dict get $options -errorinfo]]} {
+                return -options $options $message
+            }
+            set failure [dict create kind garbage message "the debugger's answer lacks a part: $message"]
+        } finally {
+            runner end [session] [lc::get $failure kind]
+        }
+        return $failure
+    }
+
+    # Programs of one script and source differ in their flags; users' files differ in their folder.
+    proc BuildName {} {
+        set spec [session spec]
+        set identity [list [dict get $spec flags] [dict get $spec model] [dict get $spec level] \
+            [lmap source [dict get $spec sources] {file tail $source}]]
+        set owner [file rootname $::lc::report::script]
+        if {[session is_user_file]} {
+            lappend identity [dict get $spec source]
+            set owner files
+        }
+        set name [regsub -all {[^\w.-]} [file tail [dict get $spec source]] _]
+        return $owner/$name-[format %08x [zlib crc32 [encoding convertto utf-8 $identity]]]
+    }
+
+    # The session as results.json has it.
+    proc Description {} {
+        set id [file tail [session folder]]
+        return [dict create id $id compiler [dict filter [session toolchain] key name version] \
+            source [session spec source] model [session spec model] level [session spec level] \
+            inputs [lc::build::with_own_headers [dict keys [session sources files]] [HeaderFolders]] \
+            build [session build command] program [session build program] \
+            arguments [session options -args] environment [session environment] \
+            transcript sessions/$id/transcript.txt output sessions/$id/output.txt]
+    }
+
+    # The kit's headers, and the folders that the flags name relative to the source.
+    proc HeaderFolders {} {
+        set folders [list [file join $::lc::root include]]
+        set flags [join [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [session spec flags]] \n]
+        foreach {- folder} [regexp -all -inline -line {^-(?:I|iquote)\n?([^/~\n].*)$} $flags] {
+            lappend folders [file join [file dirname [session spec source]] $folder]
+        }
+        return $folders
+    }
+}
+
+# On the rocm-object board, runs BODY for ARCH alone, so that scripts can share the builds among jobs.
+proc with_architecture {arch body} {
+    lc::api::runner limit_to $arch
+    try {
+        uplevel 1 $body
+    } finally {
+        lc::api::runner limit_to ""
+    }
+}

@@ -1,0 +1,55 @@
+# `run_directives`: a whole test from one commented source file.
+
+# The options are `debug`'s, and add to the file's own.
+proc run_directives {source args} {
+    lc::api::guarded {
+        set path [lc::api::beside_script $source]
+        set plan [lc::directives::plan $path [holds lanes]]
+        set options [dict get $plan options]
+        foreach {name value} $args {
+            dict set options $name [expr {$name in {-flags -args -env -sources}
+                ? [concat [lc::get $options $name] $value] : $value}]
+        }
+        if {!$::lc::api::is_user_file && [dict get $plan ending -exit] eq "any"} {
+            dict set plan ending -exit 0
+        }
+        debug $path {*}$options {lc::api::carry_out $plan}
+    }
+}
+
+proc lc::api::carry_out {plan} {
+    foreach command [dict get $plan setup] {
+        debugger_command $command
+    }
+    foreach line [dict get $plan lines] {
+        at [dict get $line spot] {*}[dict get $line options] {
+            try {
+                foreach entry [dict get $line calls] {
+                    lassign $entry ::lc::api::origin call
+                    {*}$call
+                }
+            } finally {
+                set ::lc::api::origin {}
+            }
+        }
+    }
+    if {[dict get $plan witnessed]} {
+        check_witness
+    }
+    run_through {*}[dict get $plan ending]
+    check_trail
+    foreach walk [dict get $plan walks] {
+        set name "steps from [label [dict get $walk spot]]"
+        if {![holds live]} {
+            skip_check $name "needs a running program"
+            continue
+        }
+        walk $name {
+            run_to [dict get $walk spot] -thread [dict get $walk thread] -side any
+            set number 0
+            foreach call [dict get $walk calls] {
+                with_test_prefix [incr number] $call
+            }
+        }
+    }
+}

@@ -1,0 +1,198 @@
+# `at`, the check_ procedures of the kinds in checks/, and `run_through`.
+#
+# Inside `at`, a check speaks of every thread that will stop at the line, and waits for run_through.
+# After `run_to` or a step, it is judged at once on the lanes that stand with the focus.
+
+namespace eval lc::api {
+    # The spot of the `at` block that is open, and the directive that is being carried out, if any.
+    variable open_spot ""
+    variable origin {}
+
+    # Carries out a call of the procedure of KIND.
+    proc add_checks {kind args} {
+        variable open_spot
+        variable origin
+        if {$open_spot eq "" && ![$kind works_in_focus]} {
+            lc::bad_input "[$kind procedure] belongs inside an at block"
+        }
+        foreach check [$kind make [scope] {*}$args] {
+            if {$open_spot eq ""} {
+                JudgeInFocus $check
+                continue
+            }
+            set taken [session lines $open_spot checks]
+            set name [dict get $check name]
+            if {[dict exists $taken $name] && [dict exists $check once]} {
+                continue
+            }
+            # A directive cannot be given a name of its own, so a second like it is numbered.
+            for {set again 2} {$origin ne "" && [dict exists $taken $name]} {incr again} {
+                set name "[dict get $check name] #$again"
+            }
+            if {[dict exists $taken $name]} {
+                lc::bad_input "duplicate check name: [label $open_spot]: $name"
+            }
+            session set lines $open_spot checks $name [dict replace $check name $name origin $origin]
+        }
+    }
+
+    # What a check may refer to here; see judge/kind.tcl.
+    proc scope {} {
+        variable open_spot
+        set checks [expr {$open_spot eq "" ? {} : [dict values [session lines $open_spot checks]]}]
+        return [dict create lanes [board lanes] names [lc::kind::names [board lanes] $checks] \
+            sources [session sources] spot $open_spot]
+    }
+
+    proc formula {text} {
+        return [expr {$text eq "" ? "" : [lc::formula::parse $text [dict get [scope] names]]}]
+    }
+
+    proc new_line {spot} {
+        return [dict create spot $spot checks {} launch [session options -launch] \
+            side [expr {[session is_user_file] ? "any" : "device"}]]
+    }
+
+    # The case, as judge/line.tcl describes it, of LINE and what was OBSERVED there.
+    proc case_of {line observed} {
+        set spot [dict get $line spot]
+        return [dict merge [session rules] $line [list label [label $spot] facts [facts $spot]] $observed]
+    }
+
+    proc JudgeInFocus {check} {
+        need_position "a check needs an at block around it, or run_to before it"
+        set checks [dict create [dict get $check name] $check]
+        report [lc::judge::line [dict replace [case_of [new_line [session spot]] \
+            [lc::observe::in_focus [session] $checks]] checks $checks label [session position]]]
+    }
+
+    proc need_position {complaint} {
+        if {[session position] eq ""} {
+            lc::bad_input $complaint
+        }
+    }
+
+    # Judges STOP, at which the program should have exited with STATUS.
+    proc check_exit {stop status} {
+        check "program ends" [lc::judge::exit_failure $stop $status [session output]] \
+            [dict create file [session spec source] routine [expr {$status eq "any" || ![session is_user_file]}]]
+    }
+
+    # Judges STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
+    proc check_fault {stop fault where} {
+        set spot [expr {$where eq "" ? "" : [spot $where]}]
+        lassign {} frames groups
+        if {[session running]} {
+            set frames [expr {$spot eq "" ? {} : [debugger fault_frames $stop]}]
+            set groups [list [debugger focused_group]]
+        }
+        set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
+        report [list [lc::judge::position_result [session rules] "fault $fault" \
+            [lc::judge::fault_failure $stop $frames $fault $spot] [facts $standing {*}$groups]]]
+        session set spot $standing
+        session set position fault
+    }
+
+    dict for {procedure kind} [lc::kind::by procedure] {
+        interp alias {} ::$procedure {} ::lc::api::add_checks $kind
+    }
+    unset procedure kind
+}
+
+# at WHERE ?-side device|host|any? ?-launch {BLOCKS THREADS}? BODY
+proc at {where args} {
+    set spot [lc::api::spot $where]
+    set line [lc::get [lc::api::session lines] $spot [lc::api::new_line $spot]]
+    set options [lc::options [list -side [dict get $line side] -launch [dict get $line launch]] [lrange $args 0 end-1]]
+    lassign [dict values $options] side launch
+    lc::api::session set lines $spot [dict replace $line side $side launch $launch]
+    set ::lc::api::open_spot $spot
+    try {
+        uplevel 1 [lindex $args end]
+    } finally {
+        set ::lc::api::open_spot ""
+    }
+}
+
+proc never {where} {
+    at $where check_never
+}
+
+# Holds the debugger against the program's own record at every LC_WITNESS.  The options are at's.
+proc check_witness {args} {
+    dict for {file parsed} [lc::api::session sources files] {
+        foreach site [dict get $parsed witnesses] {
+            at [list $file [dict get $site line]] {*}$args {lc::api::add_checks ::lc::kinds::witnessed_stops $site}
+        }
+    }
+    if {![info exists site]} {
+        lc::bad_input "check_witness: the program has no LC_WITNESS"
+    }
+}
+
+# check_lanes for a parallel region, with a FORMULA over OpenMP's "team" and "thread".  Where a
+# thread is a whole warp, all its lanes must be there.  A board with no lanes has nothing to check.
+proc check_threads {formula} {
+    if {[holds lanes]} {
+        set formula [regsub -all {\mteam\M} $formula bid]
+        check_lanes [regsub -all {\mthread\M} $formula [expr {[holds thread_is_warp] ? "(tid / width)" : "tid"}]]
+    }
+}
+
+# Runs the program to its end, and judges the `at` blocks so far and how it ends.  A debug block
+# that still has `at` blocks at its end does this by itself.
+interp alias {} run_through {} lc::api::run_through
+
+proc lc::api::run_through {args} {
+    set options [lc::options {-exit 0 -fault "" -at ""} $args]
+    set lines [session lines]
+    session set position ""
+    try {
+        lassign [runner observe [session] $lines] observed stop
+    } trap {LANECHECK ABORT} {message failure} {
+        foreach spot [dict keys $lines] {
+            unchecked UNRESOLVED "[label $spot]: reached" "the session ended early" [facts $spot]
+        }
+        return -options $failure $message
+    } finally {
+        session set lines {}
+    }
+    set record [lc::witness::parse [session output]]
+    set cases [lmap {spot line} $lines {case_of $line [dict replace [dict get $observed $spot] record $record]}]
+    foreach case $cases {
+        report [lc::judge::line $case]
+    }
+    if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
+        report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
+    }
+    set fault [dict get $options -fault]
+    if {$stop ne "" && $fault ne ""} {
+        check_fault $stop $fault [dict get $options -at]
+    } elseif {$stop ne ""} {
+        check_exit $stop [dict get $options -exit]
+    } elseif {$fault ne ""} {
+        unchecked UNTESTED "fault $fault" "needs a running program"
+    }
+}
+
+# Checks that the program finds its own result right with no debugger.
+proc check_alone {} {
+    if {[holds live]} {
+        set run [lc::api::session run_alone]
+        dict with run {}
+        lc::api::check "runs alone" [expr {
+            $status eq "0" ? {} : [lc::judge::failure "wrong exit" 0 $status \
+                message "run alone, the program ends with $status: [lc::text::shorten $output]"]
+        }] {routine 1}
+    }
+}
+
+# The debugger reads the initialized global EXPRESSION as FORMULA's value, with no thread in focus.
+proc check_constant {expression formula} {
+    set read [list value $expression 0]
+    set answer [lindex [debugger read [lc::api::session language] [list {select {}} {} [list $read]]] 0 0]
+    set mismatch [lc::judge::value_mismatch [lc::formula::value [lc::formula::parse $formula {}] {}] $answer]
+    lc::api::check "constant $expression" \
+        [expr {$mismatch eq "" ? {} : [lc::judge::failure {*}$mismatch expression $expression route [list $read]]}] \
+        [dict create file [lc::api::session spec source]]
+}

@@ -1,0 +1,131 @@
+# The procedures that lead one thread through the program, and judge where it comes to.
+
+namespace eval lc::api {
+    # Records the check NAME of the way that a thread takes.  What follows a lost way would fail for no
+    # reason of its own, so a FAILURE ends the walk.
+    proc check_way {name failure facts} {
+        if {$failure eq ""} {
+            check $name {} $facts
+            return
+        }
+        if {[holds unoptimized]} {
+            check $name [dict replace $failure route [session route]] $facts
+        } else {
+            unchecked UNTESTED $name "optimized code has no fixed order of lines" $facts
+        }
+        throw {LANECHECK LOST} $name
+    }
+
+    # Nothing if the step that ended at STOP led the focus of the group BEFORE to SPOT.
+    proc step_failure {before stop spot} {
+        return [lc::judge::step $before $stop [expr {[session running] ? [debugger focused_group] : {}}] $spot]
+    }
+}
+
+# Runs until a thread for which -thread holds stops at WHERE, and puts that thread in focus.
+proc run_to {where args} {
+    set options [lc::options {-thread "" -side device} $args]
+    set spot [lc::api::spot $where]
+    set session [lc::api::session]
+    lassign [lc::observe::run_to $session $spot [lc::api::formula [dict get $options -thread]]] stop group
+    set name "run to [lc::api::label $spot]"
+    if {$group eq ""} {
+        lc::api::check_way $name [lc::judge::failure "not reached" "a stop" [lc::judge::show_stop $stop]] \
+            [lc::api::facts $spot]
+    }
+    $session stand_at $spot
+    set failure [lc::judge::landing $stop $spot]
+    if {
+        $failure eq "" && [dict get $options -side] eq "device" && [$session expects_device]
+        && ![lc::observe::is_on_device $session $group]
+    } {
+        set failure [lc::judge::host_fallback]
+    }
+    lc::api::check_way $name $failure [lc::api::facts $spot $group]
+}
+
+# check_step HOW -> WHERE ?-returns FORMULA?
+proc check_step {how arrow where args} {
+    if {$arrow ne "->" || $how ni $::lc::directives::steps} {
+        lc::bad_input "check_step takes HOW -> MARK, where HOW is [join $::lc::directives::steps {, }]"
+    }
+    lc::api::need_position "check_step needs run_to before it"
+    set returns [lc::api::formula [dict get [lc::options {-returns ""} $args] -returns]]
+    set spot [lc::api::spot $where]
+    set session [lc::api::session]
+    set before [debugger focused_group]
+    set name "[$session position]: $how to [lc::api::label $spot]"
+    set facts [lc::api::facts [$session spot] $before]
+    set stop [lc::observe::step $session $how [dict get $before frame] $spot]
+    lc::api::check_way $name [lc::api::step_failure $before $stop $spot] $facts
+    if {$returns ne ""} {
+        set text [lc::get $stop returned <unavailable>]
+        set expected [lc::formula::value $returns [dict replace [dict get $before focus names] hit [$session hit]]]
+        set mismatch [lc::judge::value_mismatch $expected [list ok $text [[$session language] parse_value $text]]]
+        lc::api::check "$name: returned value" \
+            [expr {$mismatch eq "" ? {} : [lc::judge::failure {*}$mismatch route [$session route]]}] $facts
+    }
+    $session stand_at $spot
+}
+
+# Repeating HOW leads the thread in focus through exactly the MARKS, and through no other mark.
+# Compilers differ on which loop heads, conditions and braces a step stops at, so lines without a mark
+# may come in between.
+proc check_path {how marks} {
+    if {$how ni {step next stepi nexti} || ![llength $marks]} {
+        lc::bad_input "check_path takes step, next, stepi or nexti, and a list of marks"
+    }
+    lc::api::need_position "check_path needs run_to before it"
+    set session [lc::api::session]
+    set spots [lmap mark $marks {lc::api::spot $mark}]
+    set start [debugger focused_group]
+    set stop [dict filter $start key frame]
+    foreach spot $spots {
+        set stop [lc::observe::step_to_mark $session $how [dict get $stop frame]]
+        if {[set failure [lc::api::step_failure $start $stop $spot]] ne ""} {
+            break
+        }
+    }
+    lc::api::check_way "[$session position]: $how through [join [lmap spot $spots {lc::api::label $spot}] {, }]" \
+        $failure [lc::api::facts [$session spot] $start]
+    $session stand_at [lindex $spots end]
+}
+
+# In the warp in focus, the lanes for which FORMULA holds, called NAME, are all in STATE: active,
+# inactive or absent.
+proc check_lane_state {name state formula} {
+    lc::api::need_position "check_lane_state needs run_to before it"
+    set session [lc::api::session]
+    set states [debugger lane_states]
+    set group [debugger focused_group]
+    set failure [lc::judge::lane_states [dict get $group focus names] $states \
+        [lc::formula::parse $formula {tid bid lane width}] $state]
+    if {$failure ne ""} {
+        dict set failure route [list {*}[$session route] lanes]
+    }
+    lc::api::report [list [lc::judge::position_result [$session rules] "[$session position]: $name lanes are $state" \
+        $failure [lc::api::facts [$session spot] $group]]]
+}
+
+# Runs BODY as one walk: if it loses its way, the script goes on after it.  The program starts anew.
+proc walk {name body} {
+    restart
+    try {
+        uplevel 1 [list with_test_prefix $name $body]
+    } trap {LANECHECK LOST} {} {}
+}
+
+# Ends the walk, or else the block, because what follows depends on a check that has failed.
+proc give_up {} {
+    throw {LANECHECK LOST} "the script gave up"
+}
+
+interp alias {} restart {} lc::api::session restart
+
+# Runs a command-line command, which must succeed, and returns its output.
+proc debugger_command {command} {
+    if {![lc::api::session running]} {
+        lc::api::session set setup [list {*}[lc::api::session setup] [list command $command]]
+    }
+    return [debugger console $command]
+}

@@ -1,0 +1,35 @@
+# Dictionaries, lists and options.
+
+namespace eval lc {
+    # The value at KEY, or DEFAULT.
+    proc get {dictionary key {default ""}} {
+        if {[dict exists $dictionary $key]} {
+            return [dict get $dictionary $key]
+        }
+        return $default
+    }
+
+    # The ITEMS for which the expression CONDITION holds, with each in the caller's variable NAME.
+    proc filter {name items condition} {
+        return [uplevel 1 [list lmap $name $items "if {!($condition)} continue; set $name"]]
+    }
+
+    # The value at KEY in each of the DICTIONARIES.
+    proc pluck {key dictionaries} {
+        lmap dictionary $dictionaries {dict get $dictionary $key}
+    }
+
+    # DEFAULTS overridden by the "-name value" pairs in GIVEN.
+    proc options {defaults given} {
+        if {[llength $given] % 2} {
+            bad_input "option [lindex $given end] needs a value"
+        }
+        foreach {name value} $given {
+            if {![dict exists $defaults $name]} {
+                bad_input "unknown option $name[text::suggestion $name [dict keys $defaults]]"
+            }
+            dict set defaults $name $value
+        }
+        return $defaults
+    }
+}

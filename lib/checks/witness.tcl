@@ -1,0 +1,133 @@
+# The checks that hold the debugger against the program's own record at an LC_WITNESS: who stops, the
+# active masks, the values, and the callers.  A site is one use of the macro, as a language finds it.
+
+oo::class create lc::WitnessedKind {
+    method needs_lanes {check} {
+        return 1
+    }
+
+    method needs_history {check} {
+        return 1
+    }
+
+    method is_moot {check case} {
+        return [expr {[dict size [dict get $case record]] && ![dict size [my Recorded $check $case]]}]
+    }
+
+    # By thread key, the passes that the program recorded at the site of CHECK.
+    method Recorded {check case} {
+        set file [file tail [lindex [dict get $case spot] 0]]
+        # For a macro that spans lines, compilers differ on which is its __LINE__.
+        for {set line [dict get $check site first]} {$line <= [dict get $check site last]} {incr line} {
+            if {[dict exists $case record [list $file $line]]} {
+                return [dict get $case record [list $file $line]]
+            }
+        }
+    }
+
+    # The pass among RECORDED that belongs to VISIT.  A stop that has none is for "witnessed stops" to report.
+    method Pass {recorded visit} {
+        return [lindex [lc::get $recorded [dict get $visit thread key]] [dict get $visit hit]]
+    }
+}
+
+lc::kind::define witnessed_stops {counts_stops 1} {
+    mixin lc::WitnessedKind
+
+    # All the checks of SITE.  If several sites speak for one line, the first has its stops and masks.
+    method make {scope site} {
+        set checks [list [my Check $scope "witnessed stops" site $site once 1]]
+        if {[dict get $scope lanes]} {
+            lappend checks [dict replace [lindex $checks 0] kind witnessed_masks name "witnessed masks"]
+        }
+        set column -1
+        return [concat $checks [lmap expression [dict get $site expressions] {
+            dict replace [my Check $scope "witnessed $expression" site $site column [incr column] \
+                read [list value $expression 0]] kind witnessed_value
+        }]]
+    }
+
+    method judge {check case} {
+        set expected [dict map {- passes} [my Recorded $check $case] {llength $passes}]
+        return [lc::judge::compare_tallies $expected [lc::judge::tally [lc::judge::own_visits $case]] $case]
+    }
+}
+
+lc::kind::define witnessed_masks {yields_to_optimizer 1} {
+    mixin lc::WitnessedKind
+
+    method judge {check case} {
+        set recorded [my Recorded $check $case]
+        set visits [lc::filter visit [lc::judge::own_visits $case] {
+            [dict get $visit group gpu] && [my Pass $recorded $visit] ne ""
+        }]
+        if {![llength $visits]} {
+            return [lc::judge::failure "not reached" "a recorded stop on the device" none \
+                message "the program recorded no mask for any of the stops"]
+        }
+        foreach visit $visits {
+            set mask [dict get [my Pass $recorded $visit] mask]
+            if {$mask != [dict get $visit group mask]} {
+                lassign [lmap bits [list $mask [dict get $visit group mask]] {format 0x%llx $bits}] expected seen
+                set who [lc::judge::who [list $visit] 1]
+                return [lc::judge::with_route [lc::judge::failure "wrong lanes" $expected $seen who $who \
+                    lanes [lc::judge::mask_picture $visit $mask] \
+                    message "the hardware's mask was $expected and the debugger's is $seen, in $who"] \
+                    $case $visit lanes]
+            }
+        }
+    }
+}
+
+lc::kind::define witnessed_value {} {
+    mixin lc::WitnessedKind
+
+    method judge {check case} {
+        set recorded [my Recorded $check $case]
+        dict set case visits [lc::filter visit [dict get $case visits] {[my Pass $recorded $visit] ne ""}]
+        return [lc::judge::each_answer $check $case [list my Compare $recorded [dict get $check column]]]
+    }
+
+    method Compare {recorded column visit answer} {
+        return [lc::judge::value_mismatch [lindex [dict get [my Pass $recorded $visit] values] $column] $answer]
+    }
+}
+
+# check_callers TRAIL: the frames stand at the lines that the program recorded in TRAIL, an argument of
+# this line's LC_WITNESS.  See include/lanecheck/trail.h.
+lc::kind::define witnessed_callers {procedure check_callers directive callers works_in_focus 0} {
+    mixin lc::WitnessedKind
+
+    method make {scope trail} {
+        lassign [dict get $scope spot] file line
+        foreach site [dict get $scope sources files $file witnesses] {
+            set column [lsearch -exact [dict get $site expressions] $trail]
+            if {[dict get $site line] == $line && $column >= 0} {
+                return [list [my Check $scope "witnessed callers" read {stack 0} site $site column $column]]
+            }
+        }
+        lc::bad_input "no LC_WITNESS before this line names \"$trail\""
+    }
+
+    method judge {check case} {
+        return [lc::judge::each_answer $check $case \
+            [list my Compare [my Recorded $check $case] [dict get $check column] [lindex [dict get $case spot] 1]]]
+    }
+
+    method Compare {recorded column line visit answer} {
+        if {[set pass [my Pass $recorded $visit]] eq ""} {
+            return
+        }
+        set expected $line
+        for {set trail [lindex [dict get $pass values] $column 1]} {$trail > 0} {set trail [expr {$trail >> 16}]} {
+            lappend expected [expr {$trail & 0xffff}]
+        }
+        set seen [lrange $answer 1 1]
+        if {[lindex $answer 0] eq "ok"} {
+            set seen [lc::pluck line [lrange [lindex $answer 2 1] 0 [llength $expected]-1]]
+        }
+        if {$seen ne $expected} {
+            return [list "wrong stack" "lines [join $expected {, }]" "lines [join $seen {, }]"]
+        }
+    }
+}

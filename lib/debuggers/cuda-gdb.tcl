@@ -1,0 +1,346 @@
+# The adapter for NVIDIA's cuda-gdb.
+#
+# cuda-gdb reports one stop for all the warps that stand at breakpoints, and resumes them all.
+# So at each stop the adapter lists every warp, and not just the one in focus.
+
+lc::need debuggers/gdb.tcl
+
+oo::class create lc::adapter::cuda-gdb {
+    superclass lc::adapter::gdb
+    # `shapes` has each kernel's grid and block.  `standing` has the warps that have been reported at
+    # their breakpoint and have not left it yet.
+    variable shapes standing in_core
+
+    constructor {} {
+        set in_core 0
+        lassign {} shapes standing
+    }
+
+    method identify {banner} {
+        set identity [next $banner]
+        return [expr {[lc::get $identity name] eq "cuda-gdb" ? $identity : {}}]
+    }
+
+    method find_device {} {
+        set query [lc::process::run [lc::process::launched {
+            nvidia-smi --query-gpu=index,uuid,name,driver_version,compute_cap --format=csv,noheader
+        }]]
+        set rows [regexp -all -inline -line {^(\d+), (GPU-\S+), (.*), (\S+), (\d+)\.(\d+)$} \
+            [dict get $query output]]
+        set device {}
+        foreach {- index id name driver major minor} $rows {
+            if {![my IsVisible $index $id]} {
+                continue
+            }
+            if {$device eq ""} {
+                set device [dict create name $name driver $driver arch sm_$major$minor width 32]
+            }
+            # One build serves every session, so only devices like the first are used.
+            if {$name eq [dict get $device name]} {
+                dict lappend device ids $id
+            }
+        }
+        if {$device eq ""} {
+            lc::cannot_test "no NVIDIA GPU (nvidia-smi lists none that is visible)"
+        }
+        return $device
+    }
+
+    method IsVisible {index id} {
+        if {![info exists ::env(CUDA_VISIBLE_DEVICES)]} {
+            return 1
+        }
+        set entries [split $::env(CUDA_VISIBLE_DEVICES) ,]
+        return [llength [lc::filter entry $entries {$entry eq $index || [string first $entry $id] == 0}]]
+    }
+
+    method device_environment {id} {
+        return [list CUDA_VISIBLE_DEVICES=$id]
+    }
+
+    method has_lanes {} {
+        return 1
+    }
+
+    method thread_condition {block thread} {
+        return [join [lmap value [concat $block $thread] name {
+            blockIdx.x blockIdx.y blockIdx.z threadIdx.x threadIdx.y threadIdx.z
+        } {string cat $name " == " $value}] " && "]
+    }
+
+    method loading_environment {mode} {
+        return [list CUDA_MODULE_LOADING=[string toupper $mode]]
+    }
+
+    method runtime_compiler_flags {} {
+        return {-lnvrtc -lcuda}
+    }
+
+    method misaligned_fault {} {
+        return misaligned-address
+    }
+
+    method server_name {} {
+        return cuda-gdbserver
+    }
+
+    # A stop that break_on_launch causes is a hit with no breakpoint number.
+    method Stop {record} {
+        if {[dict exists $record CudaFocus]} {
+            set record [dict merge {bkptno ""} $record]
+        }
+        return [next $record]
+    }
+
+    method faults {} {
+        return [dict merge [next] {
+            CUDA_EXCEPTION_1 illegal-address CUDA_EXCEPTION_10 illegal-address
+            CUDA_EXCEPTION_14 illegal-address CUDA_EXCEPTION_6 misaligned-address
+            CUDA_EXCEPTION_12 assert
+        }]
+    }
+
+    # A warp runs on past a bad access; the stop record names the instruction at fault.
+    method fault_frames {stop} {
+        set record [dict get $stop record]
+        if {[dict exists $record exception_name] && [dict exists $record line]} {
+            return [list [dict create function [lc::get $record function] pc [lc::get $record pc] \
+                file [lc::get $record filename [lc::get $record file]] line [dict get $record line]]]
+        }
+        return [next $stop]
+    }
+
+    method forget_run {} {
+        lassign {} shapes standing
+        next
+    }
+
+    method delete_breakpoints {numbers} {
+        set standing {}
+        next $numbers
+    }
+
+    # A warp may be halted on a breakpoint just before it traps there, and nothing tells it from
+    # one that has trapped.  It would be counted again at the next stop.  So where several warps
+    # have arrived, each is stepped off its breakpoint before the program goes on.
+    method resume {} {
+        my StepDivergentLanes off
+        dict for {key group} $standing {
+            dict unset standing $key
+            my focus [lindex [dict get $group threads] 0]
+            if {![dict size $standing]} {
+                # The debugger steps the warp in focus off its breakpoint by itself.
+                break
+            }
+            set stop [my execute -exec-step-instruction]
+            if {[dict get $stop reason] ne "step"} {
+                return $stop
+            }
+            set numbers [my BreakpointsAt [dict get $stop frame pc] [my breakpoints_by_address]]
+            if {[llength $numbers]} {
+                return [dict replace $stop reason breakpoint breakpoint [lindex $numbers 0]]
+            }
+        }
+        return [next]
+    }
+
+    method step {args} {
+        my StepDivergentLanes on
+        return [next {*}$args]
+    }
+
+    # To keep the focus, the debugger would single-step the other lanes, also through their calls.
+    method step_warp {how} {
+        my StepDivergentLanes off
+        return [dict replace [my execute -exec-$how] stepping {"set cuda step_divergent_lanes off"}]
+    }
+
+    # When on, a step that loses the warp to its other lanes runs those past their breakpoints.
+    # A cuda-gdb without the option refuses it, which is ignored.
+    method StepDivergentLanes {state} {
+        my variable stepping_divergent
+        if {![info exists stepping_divergent] || $stepping_divergent ne $state} {
+            set stepping_divergent $state
+            [my connection] batch [list "-gdb-set cuda step_divergent_lanes $state"]
+        }
+    }
+
+    method BreakpointsAt {pc breakpoints} {
+        return [lc::get $breakpoints [expr {[string is entier -strict $pc] ? entier($pc) : ""}]]
+    }
+
+    method arrivals {stop} {
+        if {![dict exists $stop record CudaFocus]} {
+            return [next $stop]
+        }
+        set groups [my NewAtBreakpoints]
+        if {![llength $groups]} {
+            lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
+        }
+        return $groups
+    }
+
+    method NewAtBreakpoints {} {
+        set breakpoints [my breakpoints_by_address]
+        set groups {}
+        foreach warp [my Warps] {
+            set numbers [my BreakpointsAt [dict get $warp active_physical_pc] $breakpoints]
+            set key [dict filter $warp key kernel blockIdx threadIdx active_physical_pc]
+            if {[llength $numbers] && ![dict exists $standing $key]} {
+                lappend groups [dict replace [my ActiveGroup $warp] breakpoints $numbers]
+                dict set standing $key [lindex $groups end]
+            }
+        }
+        return $groups
+    }
+
+    # Cores.  The debugger takes no quotes around their names.
+
+    method write_core {name} {
+        my console "generate-core-file --no-cpu --cuda-core-file $name"
+    }
+
+    # The warps that still stand at a breakpoint from an earlier stop than that of GROUPS.
+    method counted_before {groups} {
+        return [lrange [dict keys $standing] 0 end-[llength $groups]]
+    }
+
+    # In a core a breakpoint only maps a line to addresses, and those in methods come disabled.
+    method CanStopAt {location} {
+        return [expr {$in_core || [next $location]}]
+    }
+
+    method open_core {name} {
+        set in_core 1
+        my console [lindex [my replay_core $name] 0]
+    }
+
+    method replay_core {name} {
+        return [list "target cudacore $name"]
+    }
+
+    method arrivals_in_core {counted} {
+        foreach key $counted {
+            dict set standing $key {}
+        }
+        return [my NewAtBreakpoints]
+    }
+
+    # The active lanes of every warp, wherever it stands.
+    method all_groups {} {
+        lmap warp [my Warps] {my ActiveGroup $warp}
+    }
+
+    method focused_group {} {
+        lassign [[my connection] batch {{-cuda-focus-query kernel block thread lane}}] reply
+        if {![dict exists $reply results CudaFocus]} {
+            return [next]
+        }
+        set focus [dict get $reply results CudaFocus]
+        set rows [my Table -cuda-info-lanes]
+        set own [lsearch -inline -index 3 -exact $rows [dict get $focus lane]]
+        set mask 0
+        foreach row $rows {
+            if {[dict get $row state] eq [dict get $own state]
+                && [dict get $row physical_pc] eq [dict get $own physical_pc]} {
+                incr mask [expr {1 << [dict get $row lane]}]
+            }
+        }
+        set group [my Group $focus [dict get $focus lane] $mask]
+        dict set group focus [lindex [lc::filter thread [dict get $group threads] {
+            [dict get $thread names lane] == [dict get $focus lane]
+        }] 0]
+        return [dict replace $group frame [my frame]]
+    }
+
+    method lane_states {} {
+        set states [lrepeat 32 absent]
+        foreach row [my Table -cuda-info-lanes] {
+            set state [dict get $row state]
+            lset states [dict get $row lane] \
+                [lc::get {divergent inactive inactive absent} $state $state]
+        }
+        return $states
+    }
+
+    # Asked by kernel, the debugger answers in a millisecond; asked by device, it takes fifty.
+    method Warps {} {
+        set warps {}
+        foreach kernel [my Kernels] {
+            lappend warps {*}[my Table "-cuda-info-warps \"kernel $kernel\""]
+        }
+        return $warps
+    }
+
+    # The numbers of the kernels that have warps on the device.  Notes the shapes of all.
+    method Kernels {} {
+        lmap row [my Table -cuda-info-kernels] {
+            dict set shapes [dict get $row kernel] \
+                [lmap name {gridDim blockDim} {scan [dict get $row $name] (%d,%d,%d)}]
+            expr {[regexp {^0x0*$} [dict get $row sms_mask]] ? [continue] : [dict get $row kernel]}
+        }
+    }
+
+    method Table {command} {
+        return [lc::mi::rows [lc::get [lindex [my must $command] 1] body]]
+    }
+
+    method ActiveGroup {warp} {
+        set mask [expr {entier([dict get $warp active_lanes_mask])}]
+        set first [string first 1 [string reverse [format 1%032llb $mask]]]
+        return [my Group $warp $first $mask]
+    }
+
+    # The lanes in MASK of the warp whose lane KNOWN has the kernel, blockIdx and threadIdx of ROW.
+    method Group {row known mask} {
+        set kernel [dict get $row kernel]
+        lassign [my Shape $kernel] grid block
+        set bid [my Linear [dict get $row blockIdx] $grid]
+        set base [expr {[my Linear [dict get $row threadIdx] $block] - $known}]
+        lassign $block columns rows
+        set threads {}
+        for {set lane 0} {$lane < 32} {incr lane} {
+            if {$mask >> $lane & 1} {
+                set tid [expr {$base + $lane}]
+                set index [list [expr {$tid % $columns}] [expr {$tid / $columns % $rows}] \
+                    [expr {$tid / $columns / $rows}]]
+                set place "block [dict get $row blockIdx] thread ([join $index ,])"
+                lappend threads [dict create key [list $bid $tid] \
+                    names [dict create tid $tid bid $bid lane $lane width 32] \
+                    select [list "-cuda-focus-switch kernel $kernel $place"] place $place]
+            }
+        }
+        return [dict create gpu 1 threads $threads mask $mask \
+            blocks [tcl::mathop::* {*}$grid] block_size [tcl::mathop::* {*}$block]]
+    }
+
+    method Shape {kernel} {
+        if {![dict exists $shapes $kernel]} {
+            my Kernels
+        }
+        return [dict get $shapes $kernel]
+    }
+
+    method Linear {index extent} {
+        return [my Flat [scan $index (%d,%d,%d)] $extent]
+    }
+
+    method replay_stop {location thread hit number} {
+        if {![dict exists $thread place]} {
+            return [next $location $thread $hit $number]
+        }
+        set coordinates [regexp -all -inline {\d+} [dict get $thread place]]
+        set condition [my thread_condition [lrange $coordinates 0 2] [lrange $coordinates 3 5]]
+        # Until the kernel is loaded, the debugger does not know threadIdx.
+        return [list "break $location -force-condition if $condition" run \
+            {*}[lrepeat $hit continue] {*}[my replay_focus $thread]]
+    }
+
+    method replay_focus {thread} {
+        return [list "cuda [dict get $thread place]"]
+    }
+
+    method replay_lanes {} {
+        return {"info cuda warps" "info cuda lanes"}
+    }
+}

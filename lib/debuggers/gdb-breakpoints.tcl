@@ -1,0 +1,97 @@
+# GDB's breakpoints, and where they lie.
+
+lc::need debuggers/gdb.tcl
+
+oo::define lc::adapter::gdb {
+    # TARGET is {line SPOT} or {function NAME}.  Returns the breakpoint's number.
+    method insert_breakpoint {target temporary} {
+        lassign $target type where
+        set options [expr {$temporary ? "-t" : ""}]
+        return [expr {$type eq "line" ? [my break_at {*}$where $options] : [my break_in $where $options]}]
+    }
+
+    method break_in {function options} {
+        set command [list -break-insert -f {*}$options --function [lc::mi::quote $function]]
+        return [dict get [my must [join $command]] bkpt number]
+    }
+
+    # OPTIONS are -break-insert's, such as -t.  Returns the breakpoint's number.
+    method break_at {file line {options {}}} {
+        set breakpoint [dict get [my must [join [list -break-insert -f {*}$options \
+            --source [lc::mi::quote [file tail $file]] --line $line]]] bkpt]
+        set number [dict get $breakpoint number]
+        dict set locations $number [dict create lines {} unread {}]
+        my Locate $number $breakpoint
+        return $number
+    }
+
+    # The names in a kernel's condition are unknown until it is loaded, so the condition is forced.  It
+    # is set in a second command, because cuda-gdb 13.0 drops a breakpoint that comes with one.
+    method set_condition {number condition} {
+        my must "-break-condition --force $number [lc::mi::quote $condition]"
+    }
+
+    method breakpoint_numbers {} {
+        return [lc::pluck number [lc::mi::rows [dict get [my must -break-list] BreakpointTable body]]]
+    }
+
+    method delete_breakpoints {numbers} {
+        if {[llength $numbers]} {
+            my must "-break-delete [join $numbers]"
+            set locations [dict remove $locations {*}$numbers]
+        }
+    }
+
+    # Every line on which breakpoint NUMBER has had an enabled location.
+    method lines_of {number} {
+        my ReadNotices $number
+        return [dict keys [dict get $locations $number lines]]
+    }
+
+    # The breakpoints' numbers by address, as they stand now.
+    method breakpoints_by_address {} {
+        set numbers {}
+        foreach number [dict keys $locations] {
+            my ReadNotices $number
+            foreach address [dict get $locations $number addresses] {
+                dict lappend numbers $address $number
+            }
+        }
+        return $numbers
+    }
+
+    # Every hit brings a notification, so they are parsed only when somebody asks.
+    method Notice {class results} {
+        if {$class eq "breakpoint-modified"} {
+            set number [string range $results 14 [string first \" $results 14]-1]
+            if {[dict exists $locations $number]} {
+                set notice [string range $results 0 [string last {,times="} $results]-1]
+                dict unset locations $number unread $notice
+                dict set locations $number unread $notice $results
+            }
+        }
+    }
+
+    method ReadNotices {number} {
+        foreach results [dict values [dict get $locations $number unread]] {
+            my Locate $number [dict get [lc::mi::parse $results] bkpt]
+        }
+        dict set locations $number unread {}
+    }
+
+    method CanStopAt {location} {
+        return [expr {[lc::get $location enabled] eq "y"}]
+    }
+
+    method Locate {number breakpoint} {
+        set addresses {}
+        foreach location [lc::get $breakpoint locations [list $breakpoint]] {
+            set address [lc::get $location addr]
+            if {[my CanStopAt $location] && [string is entier -strict $address]} {
+                lappend addresses [expr {entier($address)}]
+                dict set locations $number lines [lc::get $location line] 1
+            }
+        }
+        dict set locations $number addresses $addresses
+    }
+}

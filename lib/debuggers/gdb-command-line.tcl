@@ -1,0 +1,63 @@
+# GDB's command line: a session on a terminal, and the plain commands of a bug report.
+
+lc::need debuggers/gdb.tcl
+
+oo::define lc::adapter::gdb {
+    # Returns the lc::Terminal, and the patterns of the debugger's prompt and of its questions.
+    method open_terminal {command directory program_path arguments environment} {
+        set settings [list "set prompt (lanecheck-gdb) " "set style enabled off" {*}[my startup_commands] \
+            {*}[lmap word $environment {string cat "set environment " $word}]]
+        set terminal [lc::Terminal new [list env TERM=dumb INPUTRC=/dev/null {*}$command \
+            {*}[concat {*}[lmap line $settings {list -iex $line}]] --args $program_path {*}$arguments] $directory]
+        return [dict create terminal $terminal prompt {\(lanecheck-gdb\)} \
+            question {\((?:y or n|\[y\] or n|y or \[n\])\) $}]
+    }
+
+    # The command that sets a breakpoint, and the patterns of a placed and of a pending one.
+    method break_dialogue {location temporary} {
+        return [list {*}[my Spell break $location $temporary] \
+            {(?:Temporary b|B)reakpoint \d+ at .*} {(?:Temporary b|B)reakpoint \d+ \(.*\) pending\.}]
+    }
+
+    # SPOT as the command line takes it.
+    method location {spot} {
+        set name [file tail [lindex $spot 0]]
+        return [expr {[regexp {^[\w.+-]+$} $name] ? $name : "'$name'"}]:[lindex $spot 1]
+    }
+
+    method replay {route} {
+        return [concat {*}[lmap action $route {my Spell {*}$action}]]
+    }
+
+    method Spell {action {first ""} {second ""} {third ""} {fourth ""}} {
+        switch -- $action {
+            command {return [list $first]}
+            run - continue - delete {return $action}
+            step {return [list [string trim "$first $second"]]}
+            break {
+                set condition [expr {$third eq "" ? "" : " -force-condition if $third"}]
+                return [list "[expr {$second ? "tbreak" : "break"}] $first$condition"]
+            }
+            reach {return [my replay_stop [my location $first] $second $third $fourth]}
+            core {return [my replay_core $first]}
+            focus {return [my replay_focus $first]}
+            up {return [expr {$first ? [list "up $first"] : {}}]}
+            value {return [list {*}[my Spell up $second] "print $first"]}
+            stack {return backtrace}
+            lanes {return [my replay_lanes]}
+            line {return [list "info line [my location $first]"]}
+        }
+    }
+
+    # Commands that stop where THREAD makes its pass HIT over LOCATION, the line's stop NUMBER.
+    method replay_stop {location thread hit number} {
+        return [list "break $location" {*}[expr {$number ? [list "ignore \$bpnum $number"] : {}}] run]
+    }
+
+    # Commands that put THREAD in focus.
+    method replay_focus {thread} {}
+
+    method replay_lanes {} {
+        return {"info threads"}
+    }
+}

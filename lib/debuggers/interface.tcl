@@ -1,0 +1,105 @@
+# The operations of a debugger.  The rest of the kit uses these and nothing else, so an adapter for
+# any protocol is a subclass of lc::Debugger.  An operation that an adapter leaves out makes the test
+# that needs it skip.  docs/adding-a-debugger.md describes stops, frames, groups, reads and answers.
+
+namespace eval lc::adapter {}
+
+oo::class create lc::Debugger {
+    # Before any session.
+
+    # The device's name, driver, arch and width, and the ids to lock.  Calls lc::cannot_test if
+    # there is none.
+    method find_device {} {
+        return [dict create name CPU driver $::tcl_platform(osVersion) \
+            arch $::tcl_platform(machine) width 0 ids {}]
+    }
+
+    # The NAME=value words that confine a process to the device ID.
+    method device_environment {id} {}
+
+    method has_lanes {} {
+        return 0
+    }
+
+    # The words that follow the user's debugger command in every session.
+    method own_arguments {} {}
+
+    # Called before the program starts anew: thread numbers and addresses are good for one run only.
+    method forget_run {} {}
+
+    # Asks the debugger to leave in good order.  Destroying the adapter then ends what is left.
+    method close {} {}
+
+    # A step that may hand the focus to other lanes of the warp, where keeping it would cost too much.
+    # If it may, the stop has the plain commands that make the debugger step so under "stepping".
+    method step_warp {how} {
+        return [my step $how]
+    }
+
+    # The plain commands that carry out ROUTE, a list of actions, for a bug report.
+    method replay {route} {}
+}
+
+# Each entry is an operation, its arguments, and what a skip says that the adapter cannot do.
+foreach {operation arguments ability} {
+    identify banner "tell a debugger's name and version"
+
+    open {command directory} "start its debugger"
+    open_terminal {command directory program arguments environment} "use a command line"
+    break_dialogue {location temporary} "use a command line"
+    load {program arguments environment output} "load a program"
+    load_symbols files "open code objects"
+    console command "run a command of the command line"
+
+    insert_breakpoint {target temporary} "set a breakpoint"
+    set_condition {number condition} "set a condition"
+    delete_breakpoints numbers "delete breakpoints"
+    breakpoint_numbers {} "list breakpoints"
+    lines_of number "tell where a breakpoint lies"
+    location spot "name a line"
+
+    start {} "run a program"
+    resume {} "continue a program"
+    step {how {location ""}} "step"
+    launch {} "start a program without waiting for it"
+    interrupt {} "interrupt a program"
+    kill {} "kill a program"
+    attach pid "attach to a process"
+    detach {} "detach from a process"
+    server_name {} "start a server"
+    connect address "connect to a server"
+
+    arrivals stop "tell who has stopped"
+    focused_group {} "tell which thread is in focus"
+    all_groups {} "list all warps"
+    focus thread "choose a thread"
+    lane_states {} "show lanes"
+    in_offload_image pc "tell offloaded code from the host's"
+
+    read {language requests} "read values"
+    frame {} "show a frame"
+    fault_frames stop "tell where a fault happened"
+
+    write_core name "write a core"
+    counted_before groups "write a core"
+    open_core name "open a core"
+    arrivals_in_core counted "open a core"
+
+    thread_condition {block thread} "set a condition on a thread's coordinates"
+    loading_environment mode "choose when kernels are loaded"
+    runtime_compiler_flags {} "name a library for run-time compilation"
+    misaligned_fault {} "tell that a misaligned access faults on this device"
+} {
+    oo::define lc::Debugger method $operation $arguments [list lc::skip "the adapter cannot $ability"]
+}
+unset operation arguments ability
+
+# Asks the adapter called NAME something for which no debugger has to run.
+proc lc::ask_adapter {name operation args} {
+    set adapter [lc::adapter::$name new]
+    try {
+        return [$adapter $operation {*}$args]
+    } finally {
+        $adapter destroy
+    }
+}

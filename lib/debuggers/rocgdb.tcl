@@ -1,0 +1,303 @@
+# The adapter for AMD's ROCgdb, and for a GDB that knows waves but not their lanes.
+#
+# A wave is one of the debugger's threads, and each reports its own hits.  So a stop brings one
+# group.  docs/rocm.md lists the commands and forms that this relies on.
+
+lc::need debuggers/gdb.tcl
+
+oo::class create lc::adapter::rocgdb {
+    superclass lc::adapter::gdb
+    variable dispatches knows_lanes
+
+    method identify {banner} {
+        set identity [next $banner]
+        if {[lc::get $identity name] ne "gdb"} {
+            return {}
+        }
+        if {[regexp -line -nocase {^GNU gdb \(.*rocm} $banner]} {
+            dict set identity name rocgdb
+        }
+        if {[regexp -line {^GNU gdb \(.*stand-in} $banner]} {
+            dict set identity evidence stand-in
+        }
+        return $identity
+    }
+
+    # Programs use the first visible GPU.  A debugger attaches to all of them, so they share a lock.
+    method find_device {} {
+        set query [lc::process::run [lc::process::launched {sh -c {
+            uname -r; env; grep -H . /sys/class/kfd/kfd/topology/nodes/*/properties
+        }}]]
+        set output [dict get $query output]
+        set environment {}
+        foreach {- name value} [regexp -all -inline -line {^(\w+_VISIBLE_DEVICES)=(.*)$} $output] {
+            dict set environment $name $value
+        }
+        set arch [lc::get [lindex [lc::amdgpu::visible [lc::amdgpu::gpus $output] $environment] 0] arch]
+        set device [dict create name "AMD GPU" ids amdgpu \
+            driver [lindex [regexp -inline -line {^\d+\.\d+\S*$} $output] 0]]
+        if {$arch eq ""} {
+            # An emulator need not show the driver's files.
+            set arch [lc::setting ARCH]
+            if {[lc::setting LAUNCHER] eq "" || ![string match gfx* $arch]} {
+                lc::cannot_test "no AMD GPU (the driver lists none that is visible)"
+            }
+            set device [dict replace $device name "the launcher's AMD GPU" driver none]
+        }
+        return [dict replace $device arch $arch width [lc::amdgpu::wave_width $arch]]
+    }
+
+    method has_lanes {} {
+        return 1
+    }
+
+    # Without precise memory, a wave runs on past a bad access.  Not every debugger has the setting.
+    method open {args} {
+        next {*}$args
+        set dispatches {}
+        lassign [[my connection] batch {
+            "-info-gdb-mi-command lane-info" "-gdb-set amdgpu precise-memory on"
+        }] reply
+        set knows_lanes [expr {[dict get $reply results command exists] eq "true"}]
+    }
+
+    method forget_run {} {
+        set dispatches {}
+        next
+    }
+
+    method thread_condition {block thread} {
+        return "\$_streq(\$_lane_workgroup_pos, \"\[[join $thread ,]\]\")\
+            && \$_regex(\$_dispatch_pos, \"\[(\][join $block ,]\[)\]/\")"
+    }
+
+    method loading_environment {mode} {
+        return [list HIP_ENABLE_DEFERRED_LOADING=[expr {$mode eq "lazy"}]]
+    }
+
+    method runtime_compiler_flags {} {
+        return -lhiprtc
+    }
+
+    method server_name {} {
+        lc::skip "ROCgdb has no server for GPU code"
+    }
+
+    # Running.
+
+    # Another wave's hit would end the step, so the others are held while there are breakpoints.
+    # Otherwise they run, or a step over a barrier would wait for them for ever.
+    method step {args} {
+        if {![lc::amdgpu::is_wave [my TargetId [my CurrentThread]]]} {
+            return [next {*}$args]
+        }
+        if {!$knows_lanes} {
+            lc::skip "this debugger has no lane support, so a step cannot follow a lane"
+        }
+        if {![llength [my breakpoint_numbers]]} {
+            return [next {*}$args]
+        }
+        my must "-gdb-set scheduler-locking on"
+        set stop [next {*}$args]
+        # The debugger objects if the program has ended, but drops the lock even so.
+        [my connection] batch {"-gdb-set scheduler-locking off"}
+        return $stop
+    }
+
+    # On a wave, SIGBUS is an address outside the virtual range, and a trap and a failed assert
+    # both raise SIGABRT.
+    method await_stop {} {
+        set stop [next]
+        set signal [lc::get $stop signal]
+        if {$signal ni {SIGBUS SIGABRT} || ![dict exists $stop record thread-id]
+            || ![lc::amdgpu::is_wave [my TargetId [dict get $stop record thread-id]]]} {
+            return $stop
+        }
+        if {$signal eq "SIGBUS"} {
+            return [dict replace $stop fault illegal-address]
+        }
+        set functions [lc::pluck function [my fault_frames $stop]]
+        return [dict replace $stop fault [expr {[lsearch $functions __assert*fail*] < 0 ? "trap" : "assert"}]]
+    }
+
+    # Waves and lanes.
+
+    method arrivals {stop} {
+        set record [dict get $stop record]
+        set id [dict get $record thread-id]
+        if {![lc::amdgpu::is_wave [my TargetId $id]]} {
+            return [next $stop]
+        }
+        set wave [my Wave $id]
+        set lanes [my Active $wave]
+        if {[dict exists $record hit-lanes]} {
+            set hit [lc::amdgpu::lane_list [dict get $record hit-lanes]]
+            if {[lc::amdgpu::mask_of $hit] & ~[lc::amdgpu::mask_of $lanes]} {
+                lc::abort "wrong lanes" "the debugger reported a hit in lanes [lc::text::ranges $hit],\
+                    but lists lanes [lc::text::ranges $lanes] as active"
+            }
+            set lanes $hit
+        }
+        if {![llength $lanes]} {
+            lc::abort "wrong lanes" "the debugger reported a hit in no lane"
+        }
+        return [list [dict replace [my Group $wave $lanes] \
+            breakpoints [dict get $stop breakpoint] frame [dict get $stop frame]]]
+    }
+
+    # The active lanes of every wave, wherever it stands.
+    method all_groups {} {
+        lmap thread [dict get [my must -thread-info] threads] {
+            if {![lc::amdgpu::is_wave [dict get $thread target-id]]} {
+                continue
+            }
+            set wave [my Wave [dict get $thread id]]
+            expr {[llength [my Active $wave]] ? [my Group $wave [my Active $wave]] : [continue]}
+        }
+    }
+
+    # Inactive lanes may wait at different places, so one in focus stands alone.
+    method focused_group {} {
+        set id [my CurrentThread]
+        if {![lc::amdgpu::is_wave [my TargetId $id]]} {
+            return [next]
+        }
+        set wave [my Wave $id]
+        set lanes [my Active $wave]
+        set lane [expr {$knows_lanes ? [my Value $id {$_lane}] : [lindex [concat $lanes 0] 0]}]
+        if {$lane ni $lanes} {
+            set lanes [list $lane]
+        }
+        set group [my Group $wave $lanes]
+        return [dict replace $group frame [my frame] \
+            focus [lindex [dict get $group threads] [lsearch -exact $lanes $lane]]]
+    }
+
+    method lane_states {} {
+        if {!$knows_lanes} {
+            lc::skip "this debugger has no lanes"
+        }
+        lmap row [dict get [my Wave [my CurrentThread]] lanes] {
+            set state [dict get $row state]
+            lc::get {A active I inactive U absent R running} $state $state
+        }
+    }
+
+    method CurrentThread {} {
+        return [dict get [my must -thread-list-ids] current-thread-id]
+    }
+
+    method TargetId {id} {
+        return [dict get [lindex [dict get [my must "-thread-info $id"] threads] 0] target-id]
+    }
+
+    method Value {id expression} {
+        set reply [my must "-data-evaluate-expression --thread $id [lc::mi::quote $expression]"]
+        if {![string is entier -strict [dict get $reply value]]} {
+            lc::abort garbage "$expression is not a number: [lc::text::shorten [dict get $reply value]]"
+        }
+        return [expr {entier([dict get $reply value])}]
+    }
+
+    # The thread ID as a dictionary of id and lanes, which has a row for every lane, used or not.
+    method Wave {id} {
+        if {$knows_lanes} {
+            return [dict create id $id lanes [dict get [my must "-lane-info --thread $id"] lanes]]
+        }
+        set exec [my Value $id {$exec}]
+        set rows {}
+        for {set lane [expr {8 * [my Value $id {sizeof($exec)}]}]} {[incr lane -1] >= 0} {} {
+            lappend rows [dict create id $lane state [expr {$exec >> $lane & 1 ? "A" : "I"}]]
+        }
+        return [dict create id $id lanes [lreverse $rows]]
+    }
+
+    method Active {wave} {
+        return [lc::pluck id [lc::filter row [dict get $wave lanes] {[dict get $row state] eq "A"}]]
+    }
+
+    method Group {wave lanes} {
+        if {!$knows_lanes} {
+            return [my WholeWave $wave $lanes]
+        }
+        set rows [dict get $wave lanes]
+        set width [llength $rows]
+        set threads [lmap lane $lanes {
+            set position [lc::amdgpu::position [dict get [lindex $rows $lane] target-id]]
+            set shape [my Shape [dict get $position dispatch]]
+            my Thread [my Block $position $shape] \
+                [my Flat [dict get $position index] [dict get $shape workgroup]] $lane $width \
+                "-thread-select -l $lane [dict get $wave id]" $position
+        }]
+        return [dict create gpu 1 threads $threads mask [lc::amdgpu::mask_of [my Active $wave]] \
+            blocks [tcl::mathop::* {*}[dict get $shape blocks]] \
+            block_size [tcl::mathop::* {*}[dict get $shape workgroup]]]
+    }
+
+    # Such a debugger tells neither lanes apart nor the grid's shape, so bid only keeps blocks apart.
+    method WholeWave {wave lanes} {
+        set position [lc::amdgpu::position [my TargetId [dict get $wave id]]]
+        set width [llength [dict get $wave lanes]]
+        set bid [my Flat [dict get $position workgroup] [lrepeat 3 [expr {1 << 32}]]]
+        set threads [lmap lane $lanes {
+            my Thread $bid [expr {[dict get $position index] * $width + $lane}] $lane $width \
+                "-thread-select [dict get $wave id]" $position
+        }]
+        return [dict create gpu 1 threads $threads mask [lc::amdgpu::mask_of $lanes] \
+            laneless "this debugger has no lane support"]
+    }
+
+    # The place is the wave's as $_dispatch_pos gives it.
+    method Thread {bid tid lane width select position} {
+        set levels [lmap level {cluster workgroup} {
+            expr {[llength [dict get $position $level]] ? "([join [dict get $position $level] ,])" : [continue]}
+        }]
+        return [dict create key [list $bid $tid] select [list $select] \
+            names [dict create tid $tid bid $bid lane $lane width $width] \
+            place [join [list {*}$levels [expr {$tid / $width}]] /]]
+    }
+
+    # The debugger gives every extent in work-items.
+    method Shape {dispatch} {
+        if {![dict exists $dispatches $dispatch]} {
+            foreach row [dict get [my must -dispatch-info] dispatches] {
+                set shape [dict create workgroup [lc::amdgpu::extent [dict get $row workgroup]]]
+                foreach {name field} {blocks grid cluster cluster} {
+                    dict set shape $name [lmap items [lc::amdgpu::extent [lc::get $row $field]] \
+                        size [dict get $shape workgroup] {expr {($items + $size - 1) / $size}}]
+                }
+                dict set dispatches [lindex [regexp -inline {\d+:\d+:\d+} [dict get $row target-id]] 0] $shape
+            }
+        }
+        return [dict get $dispatches $dispatch]
+    }
+
+    # In a cluster, a workgroup's coordinates count from the cluster's corner.
+    method Block {position shape} {
+        set index [dict get $position workgroup]
+        if {[llength [dict get $position cluster]]} {
+            set index [lmap own $index cluster [dict get $position cluster] size [dict get $shape cluster] {
+                expr {$cluster * $size + $own}
+            }]
+        }
+        return [my Flat $index [dict get $shape blocks]]
+    }
+
+    # Plain commands for a bug report.
+
+    method replay_stop {location thread hit number} {
+        if {![dict exists $thread place] || !$knows_lanes} {
+            return [next $location $thread $hit $number]
+        }
+        return [list "break $location if \$_lane == [dict get $thread names lane]\
+            && \$_streq(\$_dispatch_pos, \"[dict get $thread place]\")" run {*}[lrepeat $hit continue]]
+    }
+
+    method replay_focus {thread} {
+        return [expr {$knows_lanes ? [list "lane [dict get $thread names lane]"] : {}}]
+    }
+
+    method replay_lanes {} {
+        return [list "info threads" [expr {$knows_lanes ? "info lanes -all" : {print/x $exec}}]]
+    }
+}

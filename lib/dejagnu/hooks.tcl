@@ -1,0 +1,89 @@
+# The procedures that runtest calls for the tool "gdb".
+
+# Every result, also one of DejaGnu's own pass and fail, gets its full name and its known failure.
+rename record_test dejagnu_record_test
+interp alias {} record_test {} lc::report::record
+
+namespace eval lc {
+    variable scripts_run {}
+    variable announced {}
+}
+
+# With no board named, those that this machine can run.
+proc lc::automatic_boards {} {
+    lmap name [board::automatic_names] {
+        if {![probe::usable $name]} {
+            send_user "Not running board $name: [probe::why_not $name]\n"
+            continue
+        }
+        set name
+    }
+}
+
+proc lc::wrap_runtest {} {
+    if {[info commands ::dejagnu_runtest] eq ""} {
+        rename ::runtest ::dejagnu_runtest
+        interp alias {} ::runtest {} ::lc::run_script
+        # The kit loads its boards itself; DejaGnu's loader cannot take a space in their path.
+        proc ::load_board_description {name {whole_name ""} args} {
+            array set ::board_info [list $whole_name,name $whole_name $whole_name,isremote 0]
+            return 1
+        }
+    }
+}
+
+proc lc::run_script {path} {
+    if {[lc::records::is_closed]} {
+        lc::records::open_file [file join $::outdir gdb.records]
+    }
+    set ::lc::api::script_path [file normalize $path]
+    set script [join [lrange [file split $path] end-1 end] /]
+    lappend ::lc::scripts_run $script
+    set name [lindex [split $::current_target_name /] 0]
+    lc::report::begin_script $name [expr {[info exists ::lanecheck_file] ? $::lanecheck_name : $script}]
+    lc::api::guarded {
+        set board [lc::probe::board $name]
+        lc::probe::require $name
+        if {$name ni $::lc::announced} {
+            lappend ::lc::announced $name
+            clone_output "Board $name: [lc::probe::describe $board]"
+        }
+        set ::lc::api::board $board
+        set ::lc::api::runner [lc::runner::[dict get $board runner] new]
+        if {![lc::board::runs_script $board $script]} {
+            lc::skip "board $name does not run [file dirname $script]"
+        }
+        dejagnu_runtest $path
+    }
+    # A `perror` with no result after it would otherwise leave no trace.
+    if {$::errcnt > 0} {
+        unresolved "script ends after an error"
+    }
+    regexp {VmHWM:\s*(\d+)} [lc::text::read_file /proc/self/status] - kilobytes
+    verbose -log "Peak memory: $kilobytes kB" 2
+}
+
+# runtest calls this last, and would exit with 0 for a run that checked nothing.
+proc gdb_version {} {
+    foreach wanted [array names ::all_runtests] {
+        set tail [join [lrange [file split $wanted] end-1 end] /]
+        if {[lsearch -glob $::lc::scripts_run $tail] < 0 && [lsearch -glob $::lc::scripts_run */$tail] < 0} {
+            lc::report::problem "no test matches $wanted" {-errorcode {LANECHECK BAD_INPUT}}
+        }
+    }
+    # A signal leaves its own status.
+    if {$::exit_status > 128} {
+        return
+    }
+    lc::records::add {type end}
+    set verdict [lc::verdict::draw $::lc::records::all]
+    # The driver judges all its scripts together.
+    if {![info exists ::LANECHECK_VARIABLES]} {
+        foreach complaint [dict get $verdict complaints] {
+            clone_output "ERROR: $complaint"
+        }
+    }
+    set ::exit_status [dict get $verdict status]
+}
+
+proc gdb_exit {} {}

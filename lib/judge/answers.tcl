@@ -1,0 +1,56 @@
+# Holds each thread's answer against a check, and makes one failure of all that are wrong.
+
+namespace eval lc::judge {
+    # The values of a formula's names at VISIT.  lc-each adds its own under "indices".
+    proc names {visit} {
+        return [dict replace [dict get $visit thread names] hit [dict get $visit hit] {*}[lc::get $visit indices]]
+    }
+
+    # Calls COMPARISON with each visit of CASE that CHECK speaks of, and its answer.  That returns
+    # nothing, or the kind of failure, what was expected and what was seen.
+    proc each_answer {check case comparison} {
+        set name [dict get $check name]
+        set when [dict get $check when]
+        set chosen [lc::filter visit [dict get $case visits] {
+            [dict exists $visit answers $name]
+            && ($when eq "" || [dict exists $visit lost] || [lc::formula::holds $when [names $visit]])
+        }]
+        if {![llength $chosen]} {
+            return [failure "not reached" "a stop" "no stop" message "no thread that the check speaks of stopped here"]
+        }
+        set by_kind {}
+        foreach visit $chosen {
+            if {[set mismatch [uplevel 1 [list {*}$comparison $visit [dict get $visit answers $name]]]] ne ""} {
+                dict lappend by_kind [lindex $mismatch 0] [list $visit {*}$mismatch]
+            }
+        }
+        set counts [dict create reads [llength $chosen] unavailable [llength [concat \
+            [lc::get $by_kind "optimized out"] [lc::get $by_kind "no such symbol"]]]]
+        # Of several kinds of failure, the worst is reported.
+        foreach kind [list "wrong value" unreadable "no such symbol" "optimized out" {*}[dict keys $by_kind]] {
+            if {[dict exists $by_kind $kind]} {
+                return [dict merge $counts [Gathered $check $case $chosen [dict get $by_kind $kind]]]
+            }
+        }
+        return $counts
+    }
+
+    # One failure for the MISMATCHES among the CHOSEN visits.
+    proc Gathered {check case chosen mismatches} {
+        set wrong [lmap entry $mismatches {lindex $entry 0}]
+        lassign [lindex $mismatches 0] first kind expected seen follows
+        lassign [lmap text [list $expected $seen] {lc::text::shorten [string trim $text]}] expected seen
+        set read [dict get $check read]
+        set failure [failure $kind $expected $seen who [who $wrong] example [who [list $first] 1] \
+            expression [expr {[lindex $read 0] eq "stack" ? "" : [lindex $read 1]}] \
+            wrong [llength $wrong] lanes [value_picture $chosen $wrong]]
+        if {$follows ne ""} {
+            dict set failure follows 1
+        }
+        dict append failure message " in [dict get $failure example]"
+        if {[llength $wrong] > 1} {
+            dict append failure message "; [llength $wrong] of [llength $chosen] reads fail, in [who $wrong]"
+        }
+        return [with_route $failure $case $first $read]
+    }
+}

@@ -1,0 +1,43 @@
+# Judges how a program ends.  The rules are those fields of a case that come from the session.
+
+namespace eval lc::judge {
+    proc show_stop {stop} {
+        switch -- [dict get $stop reason] {
+            exit {return "exit status [dict get $stop status]"}
+            signal {return "signal [dict get $stop signal]"}
+            default {return [lc::spot::show_frame [dict get $stop frame]]}
+        }
+    }
+
+    # Nothing if STOP is an exit with STATUS, which may be "any".  OUTPUT is what the program printed.
+    proc exit_failure {stop status output} {
+        if {[dict get $stop reason] ne "exit" || $status ni [list any [dict get $stop status]]} {
+            set said [lc::text::shorten [string trim [regsub -all -line {^lc-witness .*\n} $output ""]]]
+            return [failure "wrong exit" [expr {$status eq "any" ? "an exit" : "exit status $status"}] \
+                [show_stop $stop] route run message "the program ended with [show_stop $stop]. $said"]
+        }
+    }
+
+    # Nothing if STOP is FAULT, and its FRAMES show it at SPOT, unless that is empty.  The innermost
+    # frame in SPOT's file counts, because an assert or a trap stops in a library.
+    proc fault_failure {stop frames fault spot} {
+        if {$fault ni [list [lc::get $stop signal] [lc::get $stop fault]]} {
+            return [failure "wrong fault" $fault [show_stop $stop] route {run stack}]
+        }
+        set own [lindex [lc::filter frame $frames {[lc::spot::is_in_file $frame [lindex $spot 0]]}] 0]
+        if {$spot ne "" && ($own eq "" || ![lc::spot::is_at $own $spot])} {
+            return [failure "wrong line" "$fault at line [lindex $spot 1]" \
+                "$fault at [expr {$own eq "" ? "no line of this file" : [lc::spot::show_frame $own]}]" \
+                route {run stack}]
+        }
+    }
+
+    # A user's offload test says of no line where it runs, but some line of CASES must be on the device.
+    proc device_results {cases} {
+        set visits [concat {*}[lc::pluck visits [lc::filter case $cases {[dict get $case side] ne "host"}]]]
+        if {[llength $visits]} {
+            set sides [lc::pluck device [lc::pluck group $visits]]
+            return [list [result "runs on the device" [expr {1 in $sides ? {} : [host_fallback]}] {routine 1}]]
+        }
+    }
+}

@@ -1,0 +1,186 @@
+# Judges what was observed at one line.  Like all of this layer, it is a function of its arguments.
+#
+# A case is one dictionary of all that a judge may know:
+#   from the plan       spot, label (for checks' names), facts (for their records), side, launch, checks
+#   from observing      visits, strays (other places at which the line's breakpoint stopped), has_code,
+#                       and extent: a whole "run", the "warps" in focus, one "moment", or "code" alone
+#   from the program    record, its own account of what happened
+#   from the session    optimized, allow, expects_device, evidence, language, and route (the actions
+#                       that came before)
+#
+# A visit is one thread's stop at the line: thread, group, hit (its earlier passes), stop (the line's
+# earlier stops) and answers, by check name.  A failure has a kind, expected, seen and a message, and
+# may have a route that leads to it.  A result is a name and a status, with the facts and any failure.
+
+namespace eval lc::judge {
+    proc result {name failure {facts {}}} {
+        return [dict merge $facts $failure [dict create name $name status [expr {$failure eq "" ? "PASS" : "FAIL"}]]]
+    }
+
+    proc unchecked {status name reason {facts {}}} {
+        return [dict replace $facts name $name status $status message $reason]
+    }
+
+    proc failure {kind expected seen args} {
+        return [dict create kind $kind expected $expected seen $seen message "expected $expected, saw $seen" {*}$args]
+    }
+
+    # The results of CASE.
+    proc line {case} {
+        set visits [dict get $case visits]
+        dict set case facts [dict merge [dict get $case facts] [evidence $case [lc::pluck group $visits]]]
+        switch -- [dict get $case extent] {
+            run {return [Stops $case]}
+            moment {return [Moment $case]}
+            code {return [Code $case]}
+            warps {return [lmap check [dict values [dict get $case checks]] {OneCheck $check $case}]}
+        }
+    }
+
+    proc Stops {case} {
+        set checks [dict values [dict get $case checks]]
+        if {[set forbidding [Forbidding $case]] ne ""} {
+            return [list [OneCheck $forbidding $case]]
+        }
+        set reached [Reached $case]
+        set is_empty [expr {![llength [dict get $case visits]]}]
+        if {$is_empty && [llength $checks] && 0 ni [lmap check $checks {[lc::kind::of $check] is_moot $check $case}]} {
+            return {}
+        }
+        foreach check $checks {
+            set case [[lc::kind::of $check] enrich $check $case]
+        }
+        if {[set reason [unpaired $case $reached]] ne ""} {
+            return [list [Unchecked UNTESTED $case reached $reason]]
+        }
+        return [list [Result $case reached [with_route $reached $case ""]] {*}[lmap check $checks {
+            expr {
+                $is_empty ? [Result $case [dict get $check name] [dict replace $reached follows 1]]
+                : [OneCheck $check $case]
+            }
+        }]]
+    }
+
+    # A core shows where threads stand now, and nothing of how they came there.
+    proc Moment {case} {
+        if {![llength [dict get $case visits]] && ![dict exists $case elsewhere]} {
+            return [list [Unchecked UNTESTED $case reached "no thread stands at this line in the core"]]
+        }
+        set results {}
+        dict for {name check} [dict get $case checks] {
+            if {[llength [dict get $case visits]] && [[lc::kind::of $check] needs_history $check]} {
+                lappend results [Unchecked UNTESTED $case $name "a core does not show earlier passes"]
+                dict unset case checks $name
+            }
+        }
+        return [concat $results [Stops $case]]
+    }
+
+    # Where nothing runs, all that can be seen is whether the line has code.
+    proc Code {case} {
+        set spot [dict get $case spot]
+        set forbidden [expr {[Forbidding $case] ne ""}]
+        if {[dict get $case has_code]} {
+            lappend results [Result $case "has code" {}]
+        } elseif {[dict get $case optimized] || $forbidden} {
+            lappend results [Unchecked UNTESTED $case "has code" "the compiler may leave this line no code"]
+        } else {
+            lappend results [Result $case "has code" [failure "wrong line" "code for line [lindex $spot 1]" \
+                "no code" message "the line table has no code for this line" route [list [list line $spot]]]]
+        }
+        if {[dict size [dict get $case checks]] > $forbidden} {
+            lappend results [Unchecked UNSUPPORTED $case checks "needs a running program"]
+        }
+        return $results
+    }
+
+    proc Forbidding {case} {
+        return [lindex [lc::filter check [dict values [dict get $case checks]] {
+            [[lc::kind::of $check] forbids_stops]
+        }] 0]
+    }
+
+    proc Result {case name failure} {
+        return [result "[dict get $case label]: $name" $failure [dict get $case facts]]
+    }
+
+    proc Unchecked {status case name reason} {
+        return [unchecked $status "[dict get $case label]: $name" $reason [dict get $case facts]]
+    }
+
+    proc OneCheck {check case} {
+        set name [dict get $check name]
+        set first [lindex [dict get $case visits] 0]
+        if {[dict exists $first group laneless] && [[lc::kind::of $check] needs_lanes $check]} {
+            return [Unchecked UNSUPPORTED $case $name [dict get $first group laneless]]
+        }
+        set outcome [forgiven $check $case [lc::located [lc::get $check origin] {Outcome $check $case}]]
+        dict set case facts [dict merge [dict get $case facts] [dict filter $outcome key reads unavailable]]
+        if {[dict exists $outcome untested]} {
+            return [Unchecked UNTESTED $case $name [dict get $outcome untested]]
+        }
+        return [Result $case $name [dict remove $outcome reads unavailable]]
+    }
+
+    # A formula such as {30, 40}[hit] need not work for a stop that should never have come.
+    proc Outcome {check case} {
+        try {
+            return [[lc::kind::of $check] judge $check $case]
+        } trap {LANECHECK BAD_INPUT} {message options} {
+            if {[catch {miscount $case} failure] || $failure eq ""} {
+                return -options $options $message
+            }
+            return [dict replace $failure follows 1]
+        }
+    }
+
+    proc Reached {case} {
+        set line [lindex [dict get $case spot] 1]
+        if {[set strays [join [dict get $case strays] ", "]] ne ""} {
+            return [failure "wrong line" "line $line" $strays message "this line's breakpoint stopped at $strays"]
+        }
+        if {[dict exists $case elsewhere]} {
+            return [failure "not reached" "threads at line $line" [dict get $case elsewhere] \
+                message "the threads stand at [dict get $case elsewhere]"]
+        }
+        if {![llength [dict get $case visits]]} {
+            return [failure "not reached" "a stop" "no stop" message "no thread stopped at this line"]
+        }
+        set sides [lc::pluck device [lc::pluck group [dict get $case visits]]]
+        if {[dict get $case side] eq "device" && 0 in $sides && [dict get $case expects_device]} {
+            return [host_fallback]
+        }
+        if {[dict get $case side] eq "host" && 1 in $sides} {
+            return [failure "wrong side" "a stop on the host" "a stop on the device" \
+                message "this line ran on the device"]
+        }
+    }
+
+    proc host_fallback {} {
+        return [failure "host fallback" "a stop on the device" "a stop on the host" \
+            message "the code ran on the host, not on the device"]
+    }
+
+    # Stops of GROUPS that are all on the host are no GPU result, whatever the board.
+    proc evidence {case groups} {
+        if {[dict get $case evidence] eq "live" && [llength $groups] && 1 ni [lc::pluck gpu $groups]} {
+            return {evidence host}
+        }
+    }
+
+    # FAILURE with the actions that lead to VISIT, or to the line if that is empty, and then do ACTIONS.
+    proc with_route {failure case visit args} {
+        if {$failure eq ""} {
+            return
+        }
+        set route [dict get $case route]
+        if {[dict get $case extent] eq "run"} {
+            lappend route [list reach [dict get $case spot] [lc::get $visit thread] \
+                [lc::get $visit hit 0] [lc::get $visit stop 0]]
+        } elseif {$visit ne "" && [dict get $visit group gpu]} {
+            lappend route [list focus [dict get $visit thread]] \
+                [list up [lc::get [dict get $visit group] library_frames 0]]
+        }
+        return [dict replace $failure route [concat $route $args]]
+    }
+}

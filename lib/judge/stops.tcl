@@ -1,0 +1,68 @@
+# Counts who stops at a line and how often, for the kinds of check that speak of that.
+
+namespace eval lc::judge {
+    # By thread key, the number of VISITS.
+    proc tally {visits} {
+        set counts {}
+        foreach visit $visits {
+            dict incr counts [dict get $visit thread key]
+        }
+        return $counts
+    }
+
+    # The visits of CASE that stand for a thread of the source.  Where a whole warp acts as one thread,
+    # its other lanes only echo the first.
+    proc own_visits {case} {
+        return [lc::filter visit [dict get $case visits] {![dict get $visit thread echo]}]
+    }
+
+    # Nothing if the tallies EXPECTED and SEEN agree; else a failure that says where they differ.
+    proc compare_tallies {expected seen case} {
+        lassign {} missing extra miscounted parts
+        foreach key [dict keys [dict merge $expected $seen]] {
+            if {![dict exists $seen $key]} {
+                lappend missing $key
+            } elseif {![dict exists $expected $key]} {
+                lappend extra $key
+            } elseif {[dict get $seen $key] != [dict get $expected $key]} {
+                lappend miscounted $key
+            }
+        }
+        foreach keys [list $missing $extra] verb {"did not stop" "stopped but should not"} {
+            if {[llength $keys]} {
+                lappend parts "[show_keys $keys] $verb"
+            }
+        }
+        set failure [failure "wrong lanes" [show_keys [dict keys $expected]] [show_keys [dict keys $seen]] \
+            who [show_keys [concat $missing $extra $miscounted]]]
+        if {[llength $miscounted]} {
+            set key [lindex $miscounted 0]
+            set wanted [lc::text::count [dict get $expected $key] stop]
+            set had [lc::text::count [dict get $seen $key] stop]
+            if {![llength $parts]} {
+                set failure [dict replace $failure kind "wrong count" expected $wanted seen $had \
+                    example [show_keys [list $key]]]
+            }
+            lappend parts "[show_keys [list $key]] made $had, not [dict get $expected $key]"
+        }
+        if {![llength $parts]} {
+            return
+        }
+        set first [lindex [dict get $case visits] 0]
+        return [with_route [dict replace $failure message [join $parts "; "] \
+            lanes [tally_picture $expected $seen [lc::get [names $first] width 0]]] $case $first lanes]
+    }
+
+    # The failure of the first check of CASE that finds other stops than are due, if one does.
+    proc miscount {case} {
+        foreach check [dict values [dict get $case checks]] {
+            set kind [lc::kind::of $check]
+            if {[llength [dict get $case visits]] && [$kind counts_stops]} {
+                set failure [$kind judge $check $case]
+                if {[lc::get $failure kind] in {"wrong lanes" "wrong count"}} {
+                    return $failure
+                }
+            }
+        }
+    }
+}

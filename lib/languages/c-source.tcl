@@ -1,0 +1,150 @@
+# Reads C and C++ source text, for the language in c.tcl.
+
+namespace eval lc::c {
+    proc scan_lines {lines} {
+        lassign {} code comments closer
+        foreach line $lines {
+            lassign [ScanLine $line closer] own remarks
+            lappend code $own
+            lappend comments $remarks
+        }
+        return [dict create text $lines code $code comments $comments]
+    }
+
+    # CLOSER names what ends the comment or raw string that is open at the start of the line.
+    proc ScanLine {line closer_name} {
+        upvar 1 $closer_name closer
+        lassign {} code remarks
+        set at 0
+        set length [string length $line]
+        while {$at < $length} {
+            if {$closer ne ""} {
+                set end [string first $closer $line $at]
+                set next [expr {$end < 0 ? $length : $end + [string length $closer]}]
+                if {$closer in {*/ \n}} {
+                    lappend remarks [string range $line $at [expr {$end < 0 ? $length : $end - 1}]]
+                }
+                append code [string repeat " " [expr {$next - $at}]]
+                set closer [expr {$end < 0 ? $closer : ""}]
+                set at $next
+            } elseif {
+                [regexp -start $at -indices \
+                    {//|/\*|\mR"[^\s()]{0,16}\(|\m\d[\w']*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)+'} \
+                    $line span]
+            } {
+                lassign $span from to
+                set token [string range $line $from $to]
+                append code [string range $line $at $from-1]
+                switch -glob -- $token {
+                    /* {
+                        set closer [expr {$token eq "//" ? "\n" : "*/"}]
+                        append code "  "
+                    }
+                    R* {
+                        set closer )[string range $token 2 end-1]\"
+                        append code [string repeat _ [string length $token]]
+                    }
+                    {["']*} {append code [string repeat _ [string length $token]]}
+                    default {append code $token}
+                }
+                set at [expr {$to + 1}]
+            } else {
+                append code [string range $line $at end]
+                break
+            }
+        }
+        if {$closer eq "\n" && [string index $line end] ne "\\"} {
+            set closer ""
+        }
+        return [list $code $remarks]
+    }
+
+    # Preprocessor lines, an opening brace or "else" alone, and witness macros are passed over.
+    proc next_code_lines {scanned} {
+        set stoppable {}
+        set continued 0
+        set in_witness 0
+        foreach code [dict get $scanned code] {
+            set preprocessor [expr {$continued || [regexp {^\s*#} $code]}]
+            set continued [expr {$preprocessor && [regexp {\\\s*$} $code]}]
+            set witness [expr {$in_witness || [regexp {^\s*LC_WITNESS\M} $code]}]
+            set in_witness [expr {$witness && [string first \; $code] < 0}]
+            lappend stoppable [expr {
+                !$preprocessor && !$witness
+                && ![regexp {^\s*(?:(?:\}\s*)?else\s*)?\{?\s*$} $code]
+            }]
+        }
+        set next 0
+        set number [llength $stoppable]
+        return [lreverse [lmap flag [lreverse $stoppable] {
+            set next [expr {$flag ? $number : $next}]
+            incr number -1
+            set next
+        }]]
+    }
+
+    proc model {path scanned} {
+        set code [join [dict get $scanned code] \n]
+        set includes [join [lsearch -all -inline -regexp [dict get $scanned text] {^\s*#\s*include}]]
+        if {[string match *Kokkos_Core.hpp* $includes]} {
+            return kokkos
+        }
+        if {[string tolower [file extension $path]] in {.cu .hip} || [regexp {\m__global__\M} $code]} {
+            return simt
+        }
+        foreach {model pragma} {offload {omp\s+target} openacc acc} {
+            if {[regexp -line "^\\s*#\\s*pragma\\s+$pragma\\M" $code]} {
+                return $model
+            }
+        }
+        return plain
+    }
+
+    proc witness_sites {path scanned} {
+        set code [dict get $scanned code]
+        set uses [lsearch -all -regexp $code {^\s*LC_WITNESS\s*\(}]
+        set next [expr {[llength $uses] ? [next_code_lines $scanned] : {}}]
+        lmap first $uses {
+            set where [dict create file $path line [expr {$first + 1}]]
+            set last [lsearch -start $first -glob $code *\;*]
+            set blanked [join [lrange $code $first $last]]
+            if {
+                ![regexp -indices {\((.*)\)\s*;\s*$} $blanked - inside]
+                || [regexp -all \; $blanked] > 1
+            } {
+                lc::bad_input "LC_WITNESS(...); must stand alone, before the line to stop at" $where
+            }
+            if {![lindex $next $last]} {
+                lc::bad_input "LC_WITNESS has no code after it" $where
+            }
+            set text [join [lrange [dict get $scanned text] $first $last]]
+            dict create first [expr {$first + 1}] last [expr {$last + 1}] \
+                line [lindex $next $last] expressions [Arguments $text $blanked {*}$inside]
+        }
+    }
+
+    proc Arguments {text blanked from to} {
+        set arguments {}
+        set open 0
+        for {set at $from} {$at <= $to + 1} {incr at} {
+            set character [string index $blanked $at]
+            if {$at > $to || ($character eq "," && $open == 0)} {
+                lappend arguments [string trim [string range $text $from $at-1]]
+                set from [expr {$at + 1}]
+            }
+            incr open [expr {($character in {( \[ \{}) - ($character in {) \] \}})}]
+        }
+        return [lsearch -all -inline -not -exact $arguments ""]
+    }
+
+    proc macro_uses {scanned macro} {
+        set uses {}
+        foreach code [dict get $scanned code] {
+            incr number
+            if {![regexp {^\s*#} $code] && [regexp "\\m$macro\\s*\\(\\s*(\\w*)" $code - argument]} {
+                dict set uses $number $argument
+            }
+        }
+        return $uses
+    }
+}

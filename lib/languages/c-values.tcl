@@ -1,0 +1,94 @@
+# Reads C and C++ values as debuggers print them, for the language in c.tcl.
+
+namespace eval lc::c {
+    variable most_depth 100
+
+    proc parse_value {text} {
+        if {[string is entier -strict $text]} {
+            return [list number $text]
+        }
+        if {[string match "{<* variable, no debug info>} *" $text]} {
+            return {missing "no such symbol"}
+        }
+        # libstdc++'s printer puts a comma before a vector's elements.
+        regsub -all {(std::vector\S* of length \d+), capacity \d+} $text {\1} text
+        variable tokens [regexp -all -inline \
+            {"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)+'|[{},<>()=]|[^\s{},<>()="']+|\S} $text]
+        variable position 0
+        set value [Member 0]
+        if {$position < [llength $tokens]} {
+            return [list word $text]
+        }
+        return [lindex $value 1]
+    }
+
+    # Reads up to the next comma or closing brace of this level; returns a name and a tree.
+    proc Member {depth} {
+        variable tokens
+        variable position
+        variable most_depth
+        lassign {} name words inner
+        set open 0
+        while {$position < [llength $tokens]} {
+            set token [lindex $tokens $position]
+            if {$open == 0 && $token in {, \}}} {
+                break
+            }
+            incr position
+            if {$open == 0 && $token eq "="} {
+                set name [join $words ""]
+                set words {}
+            } elseif {$open == 0 && $token eq "\{" && $depth < $most_depth} {
+                set inner [Braces [expr {$depth + 1}]]
+            } else {
+                set open [expr {max(0, $open + ($token in {< (}) - ($token in {> )}))}]
+                lappend words $token
+            }
+        }
+        return [list $name [expr {$inner ne "" ? $inner : [Scalar $words]}]]
+    }
+
+    proc Braces {depth} {
+        variable tokens
+        variable position
+        set members {}
+        while {$position < [llength $tokens] && [lindex $tokens $position] ne "\}"} {
+            lassign [Member $depth] name member
+            # The table pointer is the compiler's, and an empty class has only a remark.
+            if {![string match _vptr* $name] && $member ne {word <Nodatafields>}} {
+                lappend members $name $member
+            }
+            if {[lindex $tokens $position] eq ","} {
+                incr position
+            }
+        }
+        if {[incr position] > [llength $tokens]} {
+            return {word unclosed}
+        }
+        return [list braces $members]
+    }
+
+    proc Scalar {words} {
+        # A reference is "@ADDRESS: VALUE", perhaps after its type.
+        set reference [lsearch -glob $words @*0x*:]
+        set words [lrange $words $reference+1 end]
+        set first [lindex $words 0]
+        set last [lindex $words end]
+        set text [join $words ""]
+        if {[regexp {^<(optimizedout|unavailable|syntheticpointer|error)} $text - why]} {
+            return [list missing [expr {$why eq "error" ? "unreadable" : "optimized out"}]]
+        }
+        if {[string match {"*"} $last]} {
+            set bytes [lc::text::unescape [string range $last 1 end-1]]
+            return [expr {[llength $words] == 1 ? [list chars $bytes] : [list pointer $first $bytes]}]
+        }
+        if {$first eq "(" && [set address [lsearch -inline -glob $words 0x*]] ne ""} {
+            set first $address
+        }
+        set first [lc::get {true 1 false 0} $first $first]
+        if {[regexp {^-?(?:0x[[:xdigit:]]+|(?:0|[1-9]\d*)(?:\.\d*)?(?:e[-+]?\d+)?|inf|nan)$} $first]} {
+            return [list number $first]
+        }
+        return [list word $text]
+    }
+}

@@ -1,0 +1,68 @@
+# What the kit needs to know of a source language.  A language is an object in the namespace
+# lc::languages with the methods below; c.tcl is one.
+#
+#   extensions                 the endings of its files, each with the name of the dialect
+#   scan_lines LINES           three lists with an entry for each line: text, code (with comments and
+#                              literals blanked) and comments (the texts of that line's comments)
+#   next_code_lines SCANNED    for each line, the first one from it on where a program can stop, or 0
+#   model PATH SCANNED         the programming model: plain, simt, offload, openacc or kokkos
+#   witness_sites PATH SCANNED each witness: its first and last line, the line that it speaks for,
+#                              and its expressions
+#   macro_uses SCANNED NAME    by line, the first word of the argument of each use of the kit's macro
+#   includes TEXT              the names of the files that the source TEXT includes
+#   parse_value TEXT           a printed value as {number TEXT}, {braces NAMES-AND-VALUES}, {chars BYTES},
+#                              {pointer ADDRESS BYTES}, {missing KIND-OF-FAILURE} or {word TEXT}
+#   as_number EXPRESSION TEXT  if the printed value TEXT may be an enumerator, an expression for its number
+#   function_name TEXT         a function's name as a test writes it: with no parameters or types
+
+namespace eval lc::languages {}
+
+namespace eval lc::language {
+    variable most_bytes 4000000
+
+    proc define {name methods} {
+        oo::objdefine [oo::object create ::lc::languages::$name] $methods
+    }
+
+    # By file ending, the language and its dialect.
+    proc extensions {} {
+        set all {}
+        foreach language [info commands ::lc::languages::*] {
+            dict for {extension dialect} [$language extensions] {
+                dict set all $extension [list $language $dialect]
+            }
+        }
+        return $all
+    }
+
+    # The language of the file at PATH, or else the one called OTHERWISE, or else nothing.
+    proc of {path {otherwise ""}} {
+        return [lindex [concat [Lookup $path] [info commands ::lc::languages::$otherwise]] 0]
+    }
+
+    proc dialect {path} {
+        return [lindex [Lookup $path] 1]
+    }
+
+    proc Lookup {path} {
+        set extension [file extension $path]
+        return [lc::get [extensions] $extension [lc::get [extensions] [string tolower $extension]]]
+    }
+
+    # The file at PATH as LANGUAGE's scan_lines gives it.
+    proc scan_file {language path} {
+        variable most_bytes
+        set where [dict create file $path]
+        if {![file isfile $path] || ![file readable $path]} {
+            lc::bad_input "cannot read the file" $where
+        }
+        if {[file size $path] > $most_bytes} {
+            lc::bad_input "a source file may have at most $most_bytes bytes" $where
+        }
+        set text [lc::text::read_file $path]
+        if {[string first \0 $text] >= 0} {
+            lc::bad_input "the file holds NUL bytes; if it is UTF-16, save it as UTF-8" $where
+        }
+        return [$language scan_lines [split $text \n]]
+    }
+}

@@ -1,0 +1,92 @@
+# Asks the debugger what the checks of a line want to know about a group of threads.
+
+namespace eval lc::observe {
+    # A visit, as judge/line.tcl describes it, for each thread of GROUP.  HITS has each thread's earlier
+    # passes, and STOP counts the line's earlier stops.
+    proc visits {session group hits stop checks} {
+        set facts [dict remove $group threads focus breakpoints frame]
+        dict set facts device [is_on_device $session $group]
+        set facts [Shared $facts]
+        set echoes [expr {[dict get $group gpu] && [$session thread_is_warp]}]
+        set reads [Reads $checks [lc::get $group library_frames 0]]
+        lassign {} visits requests
+        foreach thread [dict get $group threads] hit $hits {
+            dict set thread echo [expr {$echoes && [dict get $thread names lane] > 0}]
+            set wanted [Wanted $reads $checks $thread $hit]
+            lappend visits [dict create thread [Shared $thread] group $facts hit $hit stop $stop answers $wanted]
+            lappend requests $thread [dict get $group frame] [dict values $wanted]
+        }
+        lmap visit $visits answers [$session debugger read [$session language] $requests] {
+            foreach name [dict keys [dict get $visit answers]] answer $answers {
+                dict set visit answers $name $answer
+            }
+            set visit
+        }
+    }
+
+    # By name, the reads of CHECKS, counted from the frame above the innermost SKIPPED ones.
+    proc Reads {checks skipped} {
+        dict map {- check} $checks {
+            if {![dict exists $check read]} {
+                continue
+            }
+            set read [dict get $check read]
+            if {$skipped && [lindex $read 0] ne "command"} {
+                lset read end [expr {[lindex $read end] + $skipped}]
+            }
+            set read
+        }
+    }
+
+    # Those of READS that speak of THREAD.  A condition on a loop index is left for the judge, since
+    # the index has yet to be read; on such a line, hit counts by index too.
+    proc Wanted {reads checks thread hit} {
+        if {[dict get $thread echo]} {
+            return
+        }
+        set names [dict get $thread names]
+        dict for {name check} $checks {
+            if {[set when [dict get $check when]] eq ""} {
+                continue
+            }
+            if {[lc::kind::names 0 [dict values $checks]] eq "hit"} {
+                dict set names hit $hit
+            }
+            set unknown [lc::filter used [dict get $when names] {![dict exists $names $used]}]
+            if {![llength $unknown] && ![lc::formula::holds $when $names]} {
+                dict unset reads $name
+            }
+        }
+        return $reads
+    }
+
+    # The one copy of VALUE, so that a thread's many visits do not each hold their own.
+    proc Shared {value} {
+        variable shared
+        if {![info exists shared($value)]} {
+            set shared($value) $value
+        }
+        return $shared($value)
+    }
+
+    proc is_on_device {session group} {
+        return [expr {
+            [dict get $group gpu] || ([$session toolchain device_code] eq "image" && [$session expects_device]
+                && [$session debugger in_offload_image [dict get $group frame pc]])
+        }]
+    }
+
+    # The frames that READ gives for the first thread of GROUP.  The session cannot go on without them.
+    proc frames {session group read} {
+        set answer [lindex [$session debugger read [$session language] \
+            [list [lindex [dict get $group threads] 0] {} [list $read]]] 0 0]
+        if {[lindex $answer 0] ne "ok"} {
+            lc::abort refused "the debugger has no [lindex $read 0] for a thread that it lists: [lindex $answer 1]"
+        }
+        return [lindex $answer 2 1]
+    }
+
+    proc keys {group} {
+        return [lc::pluck key [dict get $group threads]]
+    }
+}

@@ -1,0 +1,87 @@
+# The runner of boards on which the program really runs, and the base of the others.  A runner supplies
+# the toolchains, prepares the program, opens and closes the debugger, and observes the session's lines.
+
+namespace eval lc::runner {}
+
+oo::class create lc::runner::live {
+    method toolchains {board} {
+        return [dict get $board toolchains]
+    }
+
+    # Returns the build: a dictionary of program and command.
+    method prepare {session} {
+        # A debugger takes a while to start, and needs no device for that.  So if it is known which device
+        # it will get, it starts while the program is built and other sessions have their turn.
+        set ids [$session board device ids]
+        if {
+            [llength $ids] < 2 && [lc::setting LAUNCHER] eq "" && [$session options -mode] eq "mi"
+            && [lc::setting PHASE] ne "build"
+        } {
+            my Open $session [lindex $ids 0]
+        }
+        if {[$session options -binary] ne ""} {
+            return [dict create program [file normalize [$session options -binary]] command {}]
+        }
+        return [lc::build::program [$session board] [$session toolchain] [$session spec]]
+    }
+
+    # Returns the results of any checks of its own.
+    method begin {session} {
+        set ids [$session board device ids]
+        set id [expr {[llength $ids] ? [lc::lock::acquire $ids] : ""}]
+        if {[$session adapter] eq ""} {
+            my Open $session $id
+        }
+        if {[$session options -mode] eq "mi"} {
+            $session load_program
+        }
+        return
+    }
+
+    method Open {session id} {
+        $session new_debugger
+        if {$id ne ""} {
+            $session set device_environment [$session debugger device_environment $id]
+        }
+        if {[$session options -mode] eq "cli"} {
+            $session set terminal [$session debugger open_terminal [$session debugger_command] [$session folder] \
+                [$session build program] [$session options -args] [$session environment]]
+        } else {
+            $session debugger open [$session debugger_command] [$session working_folder]
+        }
+    }
+
+    # FAILURE is the kind of failure that ended the session, if one did.
+    method end {session failure} {
+        if {$failure ni {hang crash garbage}} {
+            catch {$session debugger close}
+        }
+        $session drop_debugger
+        lc::lock::release
+    }
+
+    # Returns what was observed at each of LINES, by spot, and the last stop if a program ran.
+    method observe {session lines} {
+        lc::Tracer create tracer $session $lines
+        try {
+            set stop [my Trace $session]
+            return [list [tracer observations] $stop]
+        } finally {
+            tracer destroy
+        }
+    }
+
+    method Trace {session} {
+        tracer set_breakpoints
+        while {[dict get [set stop [$session proceed]] reason] ni {exit signal}} {
+            lc::count_stop stops
+            tracer note [my Arrivals $session $stop]
+        }
+        tracer clear_breakpoints
+        return $stop
+    }
+
+    method Arrivals {session stop} {
+        return [expr {[dict get $stop reason] eq "breakpoint" ? [$session debugger arrivals $stop] : {}}]
+    }
+}

@@ -1,0 +1,57 @@
+# A program that the kit starts itself, for the debugger to attach to or to reach through a server.
+
+lc::need session/session.tcl
+
+oo::define lc::Session {
+    # Starts the program through the words of STARTER, and not through the debugger.
+    method start_outside {starter} {
+        if {[my running] || [my options -mode] ne "mi"} {
+            lc::bad_input "this procedure needs an MI session whose program does not run yet"
+        }
+        file delete [my output_file]
+        # The shell keeps the pipe open until the program has ended.
+        set command [list sh -c {"$@" </dev/null >"$0" 2>&1; exit $?} [my output_file] \
+            env {*}[my environment] {*}$starter [my build program] {*}[my options -args]]
+        lc::transcript::add "\$ [lc::text::shell_line $command]\n"
+        my debugger forget_run
+        my set outside [lc::process::start [my on_device $command] [my folder]]
+    }
+
+    # Kills what is left of that program, and returns its exit status.
+    method stop_outside {} {
+        set channel [my outside]
+        my set outside ""
+        my set running 0
+        my set position ""
+        return [expr {$channel eq "" ? "" : [lc::process::stop $channel]}]
+    }
+
+    method await_exit {} {
+        my Poll "the program to end" {[my HasEnded]}
+        return [my stop_outside]
+    }
+
+    # What the group in PATTERN matches in the first whole line of the program's output that has it.
+    method await_line {purpose pattern} {
+        my Poll $purpose {[my HasEnded] | [regexp -line "^$pattern\n" [my output] - found]}
+        if {![info exists found]} {
+            lc::abort "wrong exit" "the process ended early: [lc::text::shorten [string trim [my output]]]"
+        }
+        return $found
+    }
+
+    method Poll {purpose condition} {
+        set deadline [expr {[clock milliseconds] + [lc::patience_ms]}]
+        while {![uplevel 1 [list expr $condition]]} {
+            if {[clock milliseconds] > $deadline} {
+                lc::abort hang "waited [format %g [expr {[lc::patience_ms] / 1000.0}]] s for\
+                    $purpose. [lc::text::shorten [string trim [my output]]]"
+            }
+            after 10
+        }
+    }
+
+    method HasEnded {} {
+        return [expr {[my outside] ne "" && [read [my outside]] eq "" && [eof [my outside]]}]
+    }
+}

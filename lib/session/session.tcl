@@ -1,0 +1,114 @@
+# A session is one program under one debugger.  It is handed to those who need it.
+#
+# `$session FIELD ?KEY ...?` reads a field, and `$session set FIELD ?KEY ...? VALUE` writes one.
+
+oo::class create lc::Session {
+    variable fields
+
+    constructor {args} {
+        set fields [lc::options $::lc::session_fields $args]
+    }
+
+    destructor {
+        my drop_debugger
+    }
+
+    method set {field args} {
+        my $field
+        dict set fields $field {*}$args
+        return
+    }
+}
+
+proc lc::declare_field {name {initial {}}} {
+    dict set ::lc::session_fields $name $initial
+    oo::define lc::Session method $name args [format {
+        if {[llength $args]} {dict get $fields %1$s {*}$args} else {dict get $fields %1$s}
+    } $name]
+}
+
+# What is run: the probed board, one of its toolchains, and the options of `debug`.
+lc::declare_field board
+lc::declare_field toolchain
+lc::declare_field options
+# Whether it is a file that a user gave to `lanecheck run`, and not part of a script.
+lc::declare_field is_user_file 0
+# The program: what to build (see toolchain/build.tcl), its files and marks (see truth/sources.tcl), and
+# the finished build.
+lc::declare_field spec
+lc::declare_field sources
+lc::declare_field build
+# The folder for the transcript and the program's output.
+lc::declare_field folder
+
+# The debugger's adapter, the environment that confines it to its device, and with `-mode cli` what
+# its open_terminal returned.
+lc::declare_field adapter
+lc::declare_field device_environment
+lc::declare_field terminal
+# Whether the program has been started and has not ended, and its channel if the kit started it itself.
+lc::declare_field running 0
+lc::declare_field outside
+
+# By spot, the lines whose checks wait for the next run through the program.
+lc::declare_field lines
+# Where the thread in focus has been led: the spot, what checks' names call it, and the thread's
+# earlier passes there.
+lc::declare_field spot
+lc::declare_field position
+lc::declare_field hit 0
+# For a bug report: the actions before the program started, and those that led to that position.
+lc::declare_field setup
+lc::declare_field route
+
+oo::define lc::Session {
+    method debugger {args} {
+        return [[my adapter] {*}$args]
+    }
+
+    # Replaces the debugger by a new adapter, which has no process yet.
+    method new_debugger {} {
+        my drop_debugger
+        my set adapter [lc::adapter::[my board adapter] new]
+    }
+
+    method drop_debugger {} {
+        if {[my adapter] ne ""} {
+            [my adapter] destroy
+            my set adapter ""
+        }
+    }
+
+    method language {} {
+        return [my sources files [my sources main] language]
+    }
+
+    # Whether the program has code that runs apart from the host's.
+    method expects_device {} {
+        switch -- [my toolchain device_code] {
+            gpu - any {return [expr {[my board lanes] && [my spec model] ne "plain"}]}
+            image {return [expr {[my spec model] eq "offload"}]}
+        }
+        return 0
+    }
+
+    # Whether the compiler runs each of the source's threads as a whole warp.
+    method thread_is_warp {} {
+        return [expr {[my spec model] in [my toolchain thread_is_warp]}]
+    }
+
+    # What a judge may know of the session; see judge/line.tcl.
+    method rules {} {
+        return [dict create optimized [expr {[my spec level] ne ""}] allow [my options -allow] \
+            expects_device [my expects_device] evidence [my board evidence] language [my language] route [my setup]]
+    }
+
+    method stand_at {spot} {
+        my set spot $spot
+        my set position [lc::sources::label [my sources] $spot]
+    }
+
+    method add_to_route {args} {
+        my set route [concat [my route] $args]
+    }
+}

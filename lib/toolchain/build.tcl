@@ -1,0 +1,186 @@
+# Builds debuggees, and keeps them for later runs and for other machines.
+
+namespace eval lc::build {
+    variable format 1
+    variable compile_ms 900000
+
+    # SPEC names the program: source, sources, model, flags, level and name.  Returns the build:
+    # a dictionary of program (its path) and command.
+    proc program {board toolchain spec} {
+        set folder [file normalize [file join [lc::setting BUILD_DIR] [dict get $board name] \
+            [dict get $toolchain name] [dict get $spec name]]]
+        set program [file join $folder [file rootname [file tail [dict get $spec source]]]]
+        set manifest [file join $folder build.manifest]
+        set stored [expr {[file exists $manifest] ? [ReadStored $manifest] : {}}]
+        if {[lc::setting PHASE] eq "debug"} {
+            RequireCurrent $stored $spec $folder
+        } else {
+            StoreToolchain $board $toolchain
+            set stored [Refresh $board $toolchain $spec $program $manifest $stored]
+        }
+        if {[dict exists $stored skipped]} {
+            lc::skip [dict get $stored skipped]
+        }
+        return [dict create program $program command [dict get $stored command]]
+    }
+
+    proc Refresh {board toolchain spec program manifest stored} {
+        variable format
+        set build [dict create format $format portable [PortableDigest $spec] \
+            compiler [list [dict get $toolchain banner] \
+                [file mtime [lindex [dict get $toolchain command] 0]]]]
+        try {
+            dict set build command [command $board $toolchain $spec $program]
+            if {[IsCurrent $stored $build] && [file exists $program]} {
+                return $stored
+            }
+            file delete $manifest $program
+            dict set build inputs [Compile $board $toolchain $spec $program]
+            dict set build digest [digest [dict get $build inputs]]
+        } trap {LANECHECK SKIP} {reason} {
+            dict set build skipped $reason
+        }
+        lc::text::write_file $manifest $build
+        return $build
+    }
+
+    proc IsCurrent {stored build} {
+        dict for {key value} $build {
+            if {[lc::get $stored $key] ne $value} {
+                return 0
+            }
+        }
+        return [expr {
+            [dict exists $stored digest]
+            && [digest [dict get $stored inputs]] eq [dict get $stored digest]
+        }]
+    }
+
+    proc RequireCurrent {stored spec folder} {
+        set name [file tail [dict get $spec source]]
+        if {$stored eq ""} {
+            lc::cannot_test "$name was not built: run PHASE=build for this test first"
+        }
+        if {[dict get $stored portable] ne [PortableDigest $spec]} {
+            lc::cannot_test "the build of $name is stale: its source or flags have changed since"
+        }
+    }
+
+    proc ReadStored {path} {
+        variable format
+        set stored [lc::text::read_file $path]
+        if {[catch {dict get $stored format} version] || $version != $format} {
+            return {}
+        }
+        return $stored
+    }
+
+    # A digest of the contents of FILES, in order, whatever their paths.
+    proc digest {files} {
+        set answer [lc::process::run [list sh -c {cat -- "$@" | sha256sum} sh {*}$files]]
+        return [dict get $answer output]
+    }
+
+    # What a build depends on that is the same on the machine that debugs it.
+    proc PortableDigest {spec} {
+        set files [list [dict get $spec source] {*}[dict get $spec sources]]
+        set folders [list [file dirname [dict get $spec source]] [file join $::lc::root include]]
+        return [list [digest [with_own_headers $files $folders]] \
+            [dict get $spec flags] [dict get $spec model] [dict get $spec level]]
+    }
+
+    # FILES, and the headers in FOLDERS that they include, directly or not.
+    proc with_own_headers {files folders} {
+        for {set index 0} {$index < [llength $files]} {incr index} {
+            set file [lindex $files $index]
+            foreach name [[lc::language::of $file c] includes [lc::text::read_file $file]] {
+                foreach folder [list [file dirname $file] {*}$folders] {
+                    set header [file normalize [file join $folder $name]]
+                    if {[file isfile $header] && $header ni $files} {
+                        lappend files $header
+                    }
+                }
+            }
+        }
+        return $files
+    }
+
+    proc StoreToolchain {board toolchain} {
+        variable format
+        set path [file join [lc::setting BUILD_DIR] [dict get $board name] \
+            [dict get $toolchain name] toolchain.manifest]
+        lc::text::write_file $path [dict create format $format toolchain $toolchain]
+    }
+
+    # The toolchains that built for the board called NAME, in the board's order.
+    proc stored_toolchains {name} {
+        set toolchains {}
+        set folder [file join [lc::setting BUILD_DIR] $name]
+        foreach path [glob -nocomplain -directory $folder */toolchain.manifest] {
+            if {[set toolchain [lc::get [ReadStored $path] toolchain]] ne ""} {
+                dict set toolchains [dict get $toolchain name] $toolchain
+            }
+        }
+        if {![dict size $toolchains]} {
+            lc::cannot_test "BUILD_DIR holds no builds for this board: run PHASE=build first"
+        }
+        set order [dict filter [dict get [lc::board::definition $name] toolchains] key \
+            {*}[dict keys $toolchains]]
+        return [dict merge $order $toolchains]
+    }
+
+    # Compiles, and returns every file that the compiler read.
+    proc Compile {board toolchain spec program} {
+        variable compile_ms
+        set rules $program.d
+        set directory [file dirname [dict get $spec source]]
+        set command [command $board $toolchain $spec $program]
+        set alone [expr {![llength [dict get $spec sources]]}]
+        file mkdir [file dirname $program]
+        verbose -log "Compiling: [lc::text::shell_line $command]" 2
+        set answer [lc::process::run [concat $command [expr {$alone ? [list -MD -MF $rules] : {}}]] \
+            -directory $directory -ms $compile_ms]
+        verbose -log -- [dict get $answer output] 2
+        if {[dict get $answer status] ne "0" || ![file exists $program]} {
+            RequireModel $board $toolchain $spec $program
+            lc::cannot_test "[file tail [dict get $spec source]] does not compile:\n[lc::text::shorten \
+    [string trim [dict get $answer output]] 4000]"
+        }
+        set sources [list [dict get $spec source] {*}[dict get $spec sources]]
+        if {!$alone} {
+            # With several sources, each would overwrite the rules of the one before.
+            set text [dict get [lc::process::run [concat [command $board $toolchain $spec ""] -M] \
+                -directory $directory -ms $compile_ms] output]
+        } else {
+            set text [expr {[file exists $rules] ? [lc::text::read_file $rules] : ""}]
+        }
+        foreach word [regexp -all -inline {(?:\\[ #]|[^\s\\])+} $text] {
+            set path [file join $directory [string map {{\ } " " {\#} # $$ $} $word]]
+            if {[file isfile $path]} {
+                lappend sources $path
+            }
+        }
+        return [lsort -unique $sources]
+    }
+
+    # A compiler that cannot build even the model's smallest program lacks a part, which is a
+    # reason to skip and not a fault of the test.
+    proc RequireModel {board toolchain spec program} {
+        variable compile_ms
+        set model [dict get $spec model]
+        set sample [lindex [glob -nocomplain -directory [file join $::lc::root lib samples] $model.*] 0]
+        if {$sample eq ""} {
+            return
+        }
+        set trial [dict replace $spec source $sample sources {} flags {}]
+        set answer [lc::process::run [command $board $toolchain $trial $program.trial] \
+            -directory [file dirname $sample] -ms $compile_ms]
+        file delete $program.trial
+        if {[dict get $answer status] ne "0"} {
+            set lines [split [string trim [dict get $answer output]] \n]
+            set cause [lindex [concat [lsearch -all -inline -regexp $lines {error|fatal}] $lines] 0]
+            lc::skip "[dict get $toolchain name] cannot build $model programs here:\
+                [lc::text::shorten $cause 160]"
+        }
+    }
+}

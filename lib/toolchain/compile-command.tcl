@@ -1,0 +1,57 @@
+# Puts a compiler's command line together.
+
+namespace eval lc::build {
+    # The command that builds SPEC as PROGRAM (or has no -o), to be run in the source's folder.
+    # The user's flags come last, so that they win and their libraries link.
+    proc command {board toolchain spec program} {
+        set model [dict get $spec model]
+        set sources [list [dict get $spec source] {*}[dict get $spec sources]]
+        set own [concat [dict get $toolchain flags] [dict get $toolchain models $model]]
+        if {[dict get $spec level] ne ""} {
+            lappend own {*}[dict get $toolchain optimized] [dict get $spec level]
+        }
+        set link [dict get $toolchain link]
+        set extra {compile {} link {}}
+        if {[info commands ::lc::model::$model] ne ""} {
+            set extra [::lc::model::$model $board $toolchain]
+        }
+        set inputs {}
+        set folder [file dirname [dict get $spec source]]/
+        foreach source $sources {
+            set name $source
+            if {[string first $folder $source] == 0} {
+                set name [regsub {^[-@]} [string range $source [string length $folder] end] {./&}]
+            }
+            lappend inputs {*}[InputWords $toolchain $name]
+            if {[lc::language::dialect $source] ne "c" && "-lstdc++" ni $link} {
+                lappend link -lstdc++
+            }
+        }
+        return [concat [dict get $toolchain command] [Expand $board $toolchain $own] \
+            [list -I[file join $::lc::root include]] [dict get $extra compile] $inputs \
+            [expr {$program eq "" ? {} : [list -o $program]}] \
+            [lc::text::words [lc::setting COMPILER_FLAGS]] [dict get $spec flags] \
+            [dict get $extra link] [Expand $board $toolchain $link]]
+    }
+
+    # A compiler takes a file named like x.CPP or x.Cc for an object file unless it is told.
+    proc InputWords {toolchain name} {
+        set extension [file extension $name]
+        if {
+            $extension ni [list .C [string tolower $extension]] && [lc::language::dialect $name] in {c c++}
+            && [dict get $toolchain name] in {gcc clang}
+        } {
+            return [list -x [lc::language::dialect $name] $name -x none]
+        }
+        return [list $name]
+    }
+
+    # @ARCH@ is the device's architecture, @ROOT@ the kit, and @PREFIX@ where the compiler is
+    # installed.
+    proc Expand {board toolchain flags} {
+        set compiler [file dirname [file normalize [lindex [dict get $toolchain command] 0]/x]]
+        set values [list @ARCH@ [dict get $board device arch] @ROOT@ $::lc::root \
+            @PREFIX@ [file dirname [file dirname $compiler]]]
+        lmap flag $flags {string map $values $flag}
+    }
+}

@@ -1,0 +1,226 @@
+# Finds out what this machine has for a board: debugger, device and compilers.
+
+namespace eval lc::probe {
+    variable cache {}
+
+    # Each compiler family's mark in the output of --version.  The first that matches counts.
+    variable families {
+        nvcc {release \S+ V(\d[\d.]*)}
+        hipcc {HIP version: (\d[\d.]*)}
+        clang {clang version (\d[\d.]*)}
+        gcc {\) (\d[\d.]*).*Free Software Foundation}
+    }
+    foreach family [dict keys $families] {
+        lc::settings::define [string toupper $family] ""
+    }
+    unset family
+
+    # The definition of board NAME, with what was found: debugger, device, the toolchains that are
+    # there, those that are not (missing), and under "lacks" the reasons why it cannot run.
+    proc board {name} {
+        variable cache
+        # The file is loaded even if the answer is cached, since it may define an adapter.
+        set definition [lc::board::definition $name]
+        if {![dict exists $cache $name]} {
+            dict set cache $name [Probe $definition]
+        }
+        return [dict get $cache $name]
+    }
+
+    # A prebuilt program needs no compiler, so the lack of one must not stop the board.
+    proc without_compiler {name} {
+        variable cache
+        if {![usable $name] && ![dict size [dict get [board $name] toolchains]]} {
+            dict set cache $name [Probe [dict replace [lc::board::definition $name] toolchains {}]]
+        }
+    }
+
+    proc usable {name} {
+        return [expr {![llength [dict get [board $name] lacks]]}]
+    }
+
+    proc require {name} {
+        if {![usable $name]} {
+            lc::cannot_test "board $name cannot run: [why_not $name]"
+        }
+    }
+
+    proc why_not {name} {
+        return [join [dict get [board $name] lacks] "; "]
+    }
+
+    proc Probe {board} {
+        set adapter [lc::adapter::[dict get $board adapter] new]
+        set board [dict merge {debugger {} lacks {} missing {}} $board]
+        dict set board lanes [$adapter has_lanes]
+        foreach part {Device Debugger Toolchains} {
+            try {
+                $part board $adapter
+            } trap {LANECHECK CANNOT_TEST} {reason} {
+                dict lappend board lacks $reason
+            }
+        }
+        $adapter destroy
+        return $board
+    }
+
+    # Whether the device of BOARD still answers as it did.  If not, the board can no longer run.
+    proc is_healthy {board} {
+        variable cache
+        set ids [dict get $board device ids]
+        if {
+            ![llength $ids] || (![catch {lc::ask_adapter [dict get $board adapter] find_device} device]
+                && [dict get $device ids] eq $ids)
+        } {
+            return 1
+        }
+        dict set cache [dict get $board name] lacks [list "the device stopped answering"]
+        return 0
+    }
+
+    proc Device {board_name adapter} {
+        upvar 1 $board_name board
+        set arch [lc::setting ARCH]
+        if {[dict get $board device] eq ""} {
+            if {[lc::setting PHASE] eq "build" && $arch ne ""} {
+                dict set board device [dict create name none driver none width 0 ids {}]
+            } else {
+                try {
+                    dict set board device [$adapter find_device]
+                } trap {LANECHECK CANNOT_TEST} {reason} {
+                    set hint [lc::get {build "; to build for one, set ARCH"} [lc::setting PHASE]]
+                    lc::cannot_test $reason$hint
+                }
+            }
+        }
+        if {$arch ne "" && [dict get $board lanes]} {
+            dict set board device arch $arch
+        }
+    }
+
+    proc Debugger {board_name adapter} {
+        upvar 1 $board_name board
+        if {[lc::setting PHASE] eq "build"} {
+            return
+        }
+        set command [list {*}[Locate debugger [lc::setting GDB] [dict get $board debuggers]] \
+            {*}[lc::text::words [lc::setting GDBFLAGS]]]
+        set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
+        set identity [$adapter identify [dict get $answer output]]
+        if {$identity eq ""} {
+            lc::cannot_test "[file tail [lindex $command 0]] is not\
+                [lindex [dict get $board debuggers] 0]: --version gave\
+                \"[lc::text::shorten [lindex [split [dict get $answer output] \n] 0] 100]\""
+        }
+        dict set board debugger [dict replace $identity command $command]
+        if {[dict exists $identity evidence]} {
+            dict set board evidence [dict get $identity evidence]
+        }
+    }
+
+    # The command that the user CHOSE, or else the first of CANDIDATES that is installed.
+    proc Locate {what chose candidates} {
+        if {$chose ne ""} {
+            set command [lc::text::words $chose]
+            set candidates [list [expr {[file isfile $chose] ? [list $chose] : $command}]]
+        }
+        foreach candidate $candidates {
+            if {[llength [set command [lc::process::find $candidate]]]} {
+                return $command
+            }
+        }
+        # A launcher may lead to another machine or a container, which has its own programs.
+        if {$what eq "debugger" && [lc::setting LAUNCHER] ne ""} {
+            return [lindex $candidates 0]
+        }
+        lc::cannot_test "no $what [lindex $candidates 0 0]"
+    }
+
+    proc Toolchains {board_name adapter} {
+        upvar 1 $board_name board
+        set defined [dict get $board toolchains]
+        dict set board toolchains {}
+        if {![dict size $defined]} {
+            return
+        }
+        if {[lc::setting PHASE] eq "debug"} {
+            dict set board toolchains [lc::build::stored_toolchains [dict get $board name]]
+            return
+        }
+        if {[lc::setting COMPILER] ne ""} {
+            dict set board toolchains [Chosen $defined]
+            return
+        }
+        dict for {name toolchain} $defined {
+            set setting [string toupper $name]
+            set chose [expr {$setting in [lc::settings::names] ? [lc::setting $setting] : ""}]
+            try {
+                set command [Locate compiler $chose [dict get $toolchain compilers]]
+                RequireTrial $command [dict get $toolchain trial]
+                dict set board toolchains $name [dict merge $toolchain [Identify $command]]
+            } trap {LANECHECK CANNOT_TEST} {reason} {
+                if {$chose ne ""} {
+                    lc::cannot_test $reason
+                }
+                dict set board missing $name $reason
+            }
+        }
+        if {![dict size [dict get $board toolchains]]} {
+            lc::cannot_test [join [dict values [dict get $board missing]] ", "]
+        }
+    }
+
+    # A compiler that refuses its toolchain's trial FLAGS lacks a part that every build would need.
+    proc RequireTrial {command flags} {
+        if {[llength $flags] && [dict get [set answer [lc::process::run [concat $command $flags]]] status] ne "0"} {
+            lc::cannot_test [lc::text::shorten [lindex [split [dict get $answer output] \n] 0] 120]
+        }
+    }
+
+    # The one toolchain for COMPILER.  One of an unknown family gets the first toolchain's flags.
+    proc Chosen {defined} {
+        variable families
+        set identity [Identify [Locate compiler [lc::setting COMPILER] {}]]
+        set family [dict get $identity name]
+        if {[dict exists $families $family] && ![dict exists $defined $family]} {
+            lc::cannot_test "the board builds with [join [dict keys $defined] { or }], not $family"
+        }
+        set toolchain [lc::get $defined $family [lindex $defined 1]]
+        return [dict create $family [dict merge $toolchain $identity]]
+    }
+
+    proc Identify {command} {
+        variable families
+        set answer [lc::process::run [list {*}$command --version]]
+        set banner [dict get $answer output]
+        set name [file tail [lindex $command 0]]
+        if {[dict get $answer status] ne "0"} {
+            lc::cannot_test "$name --version fails: [lc::text::shorten [lindex [split $banner \n] 0]]"
+        }
+        set version [lindex [regexp -inline {\d+(?:\.\d+)+} $banner] 0]
+        dict for {family pattern} $families {
+            if {[regexp $pattern $banner - version]} {
+                set name $family
+                break
+            }
+        }
+        return [dict create name $name version $version command $command banner $banner]
+    }
+
+    # One line that names what really runs on BOARD.
+    proc describe {board} {
+        set tools [list [dict get $board debugger] {*}[dict values [dict get $board toolchains]]]
+        set parts [lmap tool [lc::filter tool $tools {$tool ne ""}] {
+            string cat [dict get $tool name] " " [dict get $tool version]
+        }]
+        set device [dict get $board device]
+        lappend parts "[dict get $device name] ([dict get $device arch])"
+        if {[dict get $board lanes] && [dict get $device driver] ne "none"} {
+            lappend parts "driver [dict get $device driver]"
+        }
+        if {[dict get $board evidence] eq "stand-in"} {
+            lappend parts "A STAND-IN DEBUGGER, so no result counts"
+        }
+        return [join $parts ", "]
+    }
+}

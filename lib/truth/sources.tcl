@@ -1,0 +1,40 @@
+# Names for the lines of a program.
+#
+# SOURCES is a dictionary of main (the path of the main source), files (by path, what
+# directives/parse.tcl makes of each) and marks (spots by name).
+
+namespace eval lc::sources {
+    # The spot of WHERE: a mark's name, a line number in the main source, or a spot.
+    proc spot {sources where} {
+        set marks [dict get $sources marks]
+        if {[dict exists $marks $where]} {
+            return [dict get $marks $where]
+        }
+        if {[string is entier -strict $where]} {
+            return [list [dict get $sources main] $where]
+        }
+        if {[string is list $where] && [llength $where] == 2} {
+            return $where
+        }
+        lc::bad_input "no mark \"$where\"[lc::text::suggestion $where [dict keys $marks]]"
+    }
+
+    # What the names of checks call SPOT.
+    proc label {sources spot} {
+        dict for {name marked} [dict get $sources marks] {
+            if {$marked eq $spot} {
+                return $name
+            }
+        }
+        lassign $spot file line
+        return [expr {$file eq [dict get $sources main] ? "line $line" : "[file tail $file]:$line"}]
+    }
+
+    # The fields that tie a result to SPOT.
+    proc facts {sources spot} {
+        lassign $spot file line
+        set known [dict exists $sources files $file]
+        return [dict create file $file line $line \
+            source [expr {$known ? [lindex [dict get $sources files $file scanned text] $line-1] : ""}]]
+    }
+}

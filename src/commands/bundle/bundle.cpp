@@ -1,0 +1,98 @@
+#include "commands/bundle/bundle.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "commands/bundle/bundle_contents.h"
+#include "results/diagnostic.h"
+#include "support/errors.h"
+#include "support/privacy.h"
+#include "support/process.h"
+#include "support/terminal.h"
+
+namespace lanecheck {
+namespace {
+
+// Failures that could be bundled, the unexpected ones first.
+std::vector<const Check*> failures_named(const Results& results, const std::string& part) {
+  std::vector<const Check*> failures;
+  for (const Check& check : results.checks) {
+    if ((check.status == "FAIL" || check.is_known()) && !check.follows &&
+        results.session_of(check) != nullptr &&
+        (check.board + ": " + check.name).find(part) != std::string::npos) {
+      failures.push_back(&check);
+    }
+  }
+  std::stable_partition(failures.begin(), failures.end(),
+                        [](const Check* check) { return check->is_bad(); });
+  return failures;
+}
+
+void require_unused(const fs::path& folder) {
+  if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
+    throw Error(kBadCall, fmt::format("{} is in use: remove it, or name another folder with --out",
+                                      folder.string()));
+  }
+}
+
+void write_bundle(const fs::path& folder, const BundleContents& contents) {
+  require_unused(folder);
+  for (const auto& [name, text] : contents.files) {
+    write_file(folder / name, text);
+    if (is_private(text) || is_private(name)) {
+      fmt::print(
+          "warning: {} holds your home folder, host name or user name. It is unchanged, "
+          "because the failure may depend on it.\n",
+          printable((folder / name).string()));
+    }
+  }
+  for (const std::string& name : contents.programs) {
+    fs::permissions(folder / name,
+                    fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                    fs::perm_options::add);
+  }
+  for (const std::string& warning : contents.warnings) {
+    fmt::print("warning: {}\n", printable(warning));
+  }
+}
+
+}  // namespace
+
+int bundle(const BundleOptions& options) {
+  require_unused(options.out);
+  const fs::path input = options.input;
+  const ScratchFolder scratch;
+  const Results results = fs::is_directory(input) || input.extension() == ".json"
+                              ? read_results(input)
+                              : run_driver("run", options.driver, scratch.path(), {options.input});
+  std::vector<const Check*> failures = failures_named(results, options.check);
+  if (failures.empty()) {
+    print_complaints(results);
+    throw Error(results.status_code == kCannotTest ? kCannotTest : kBadCall,
+                options.check.empty()
+                    ? "no check of a program failed, so there is nothing to bundle"
+                    : fmt::format("no check with \"{}\" in its name failed", options.check));
+  }
+
+  // A bundle is about one program under one debugger.
+  const Session& session = *results.session_of(*failures.front());
+  const auto own_end = std::stable_partition(
+      failures.begin(), failures.end(), [&](auto* check) { return check->session == session.id; });
+  const std::vector<const Check*> own(failures.begin(), own_end);
+  const fs::path folder =
+      options.out.empty() ? fs::path(session.source).stem().string() + "-bundle" : options.out;
+  write_bundle(folder, bundle_contents(results, session, own));
+
+  fmt::print("Bundled {} in {}. To see {} again: {}\n", counted(own.size(), "failure"),
+             printable(folder.string()), own.size() == 1 ? "it" : "them",
+             printable(shell_line({(folder / "reproduce.sh").string()})));
+  if (own_end != failures.end()) {
+    fmt::print("Left out: {} of other programs. For the next one, add {}\n",
+               counted(failures.size() - own.size(), "failure"),
+               printable(shell_line({"--check", (*own_end)->board + ": " + (*own_end)->name})));
+  }
+  return kHeld;
+}
+
+}  // namespace lanecheck

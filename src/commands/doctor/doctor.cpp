@@ -1,0 +1,152 @@
+#include "commands/doctor/doctor.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "results/diagnostic.h"
+#include "support/errors.h"
+#include "support/process.h"
+#include "support/terminal.h"
+
+namespace lanecheck {
+namespace {
+
+struct Sample {
+  const char* model;
+  const char* file;
+  const char* where;
+};
+
+constexpr Sample kSamples[] = {{"plain", "plain.cpp", "in host code"},
+                               {"simt", "simt.cu", "in a kernel"},
+                               {"offload", "offload.cpp", "in an OpenMP target region"},
+                               {"openacc", "openacc.cpp", "in an OpenACC region"}};
+
+void row(std::string_view label, std::string_view text, Style style = Style::kPlain) {
+  fmt::print("  {:<12}{}\n", label, styled(style, text));
+}
+
+void tool_row(std::string_view label, const Tool& tool) {
+  row(label, fmt::format("{} {} ({})", tool.name, tool.version, shell_line(tool.command)));
+}
+
+void print_findings(const Board& board) {
+  if (!board.debugger.name.empty()) {
+    tool_row("debugger", board.debugger);
+  }
+  for (const Tool& compiler : board.compilers) {
+    tool_row("compiler", compiler);
+  }
+  if (!board.device.name.empty()) {
+    row("device", fmt::format("{} ({})", board.device.name, board.device.arch));
+    if (board.has_lanes && board.evidence == "live") {
+      row("driver", board.device.driver);
+    }
+    if (board.device.width > 0) {
+      row("lane width", std::to_string(board.device.width));
+    }
+  }
+  for (const std::string& lack : board.lacks) {
+    row("missing", lack, Style::kNotice);
+  }
+  if (board.usable) {
+    for (const auto& [compiler, reason] : board.missing) {
+      row("optional", reason);
+    }
+  }
+  if (board.evidence == "stand-in") {
+    row("warning", "the debugger is a stand-in, so no result counts", Style::kNotice);
+  }
+}
+
+std::string first_trouble(const Results& results) {
+  const auto bad = std::find_if(results.checks.begin(), results.checks.end(),
+                                [](const Check& check) { return check.status == "FAIL"; });
+  return bad != results.checks.end()  ? summarize_check(*bad)
+         : results.complaints.empty() ? "no reason was given"
+                                      : results.complaints.front();
+}
+
+int try_sample(DriverOptions options, const Tool& compiler, const Sample& sample) {
+  options.compiler = shell_line(compiler.command);
+  const ScratchFolder out;
+  const fs::path source = kit_root() / "lib" / "samples" / sample.file;
+  const Results results = run_driver("run", options, out.path(), {source.string()});
+  const std::string what = fmt::format("{} built by {}", sample.where, compiler.name);
+  // A known failure leaves the status at 0, but its breakpoint did not work.
+  if (results.status_code == kHeld && results.counts.at("KFAIL") == 0) {
+    row("breakpoint", "fires " + what, Style::kGood);
+    return kHeld;
+  }
+  if (results.status_code == kCannotTest) {
+    row("breakpoint", fmt::format("not tried {}: {}", what, first_trouble(results)),
+        Style::kNotice);
+    return kCannotTest;
+  }
+  row("breakpoint", fmt::format("FAILS {}: {}", what, first_trouble(results)), Style::kBad);
+  return kFailed;
+}
+
+// The statuses that the samples gave.
+std::set<int> try_breakpoints(DriverOptions options, const Board& board) {
+  options.boards = {board.name};
+  std::set<int> statuses;
+  for (const Tool& compiler : board.compilers) {
+    for (const Sample& sample : kSamples) {
+      const bool builds =
+          std::count(compiler.models.begin(), compiler.models.end(), sample.model) > 0;
+      // A stop in host code says nothing about a GPU.
+      if (builds && !(board.has_lanes && std::string_view(sample.model) == "plain")) {
+        statuses.insert(try_sample(options, compiler, sample));
+      }
+    }
+  }
+  return statuses;
+}
+
+int examine(const DriverOptions& options, const Board& board, bool quick) {
+  fmt::print("{}: {}\n", styled(Style::kBold, board.name), printable(board.description));
+  print_findings(board);
+  std::set<int> statuses = {board.usable ? kHeld : kCannotTest};
+  const bool runs_programs = board.evidence != "core" && board.evidence != "static";
+  if (board.usable && !runs_programs) {
+    row("breakpoint", "none to try: no program runs on this board");
+  } else if (board.usable && !quick) {
+    statuses = try_breakpoints(options, board);
+  }
+  if (statuses.count(kCannotTest) > 0) {
+    row("install", board.install);
+  }
+  fmt::print("\n");
+  return statuses.count(kFailed) > 0 ? kFailed : statuses.count(kHeld) > 0 ? kHeld : kCannotTest;
+}
+
+}  // namespace
+
+int doctor(const DriverOptions& options, bool quick) {
+  const ScratchFolder out;
+  const Results found = run_driver("boards", options, out.path());
+  if (found.status_code != kHeld) {
+    print_complaints(found);
+    return found.status_code;
+  }
+  std::map<int, Words> boards;
+  for (const Board& board : found.boards) {
+    boards[examine(options, board, quick)].push_back(board.name);
+  }
+  const std::map<int, const char*> titles = {{kHeld, quick ? "Found, but not tried" : "Ready"},
+                                             {kFailed, "Broken"},
+                                             {kCannotTest, "Cannot run"}};
+  for (const auto& [status, names] : boards) {
+    fmt::print("{}: {}\n", titles.at(status), fmt::join(names, ", "));
+  }
+  if (boards.count(kFailed) > 0) {
+    return kFailed;
+  }
+  const bool named_one_lacks = !options.boards.empty() && boards.count(kCannotTest) > 0;
+  return named_one_lacks || boards.count(kHeld) == 0 ? kCannotTest : kHeld;
+}
+
+}  // namespace lanecheck

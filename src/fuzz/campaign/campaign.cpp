@@ -1,0 +1,270 @@
+#include "fuzz/campaign/campaign.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <functional>
+#include <future>
+#include <mutex>
+
+#include "fuzz/campaign/confirm.h"
+#include "fuzz/campaign/summary.h"
+#include "fuzz/generate/generate.h"
+#include "fuzz/generate/render.h"
+#include "fuzz/reduce/reduce.h"
+#include "fuzz/trial/deadline.h"
+#include "support/errors.h"
+#include "support/terminal.h"
+
+namespace lanecheck::fuzz {
+namespace {
+
+// After so many attempts with one program, the symptom may need the others of its binary.
+constexpr int kAttemptsAlone = 2;
+
+void say(const std::string& line) {
+  fmt::print("{}\n", printable(line));
+  std::fflush(stdout);
+}
+
+// Calls step in several threads, in each until it returns false or any of them throws.
+void in_parallel(int threads, const std::function<bool()>& step) {
+  std::atomic<bool> failed = false;
+  std::vector<std::future<void>> workers;
+  workers.reserve(threads);
+  for (int index = 0; index < threads; ++index) {
+    workers.push_back(std::async(std::launch::async, [&] {
+      try {
+        while (!failed && step()) {
+        }
+      } catch (...) {
+        failed = true;
+        throw;
+      }
+    }));
+  }
+  for (std::future<void>& worker : workers) {
+    worker.get();
+  }
+}
+
+// The lock lasts as long as the process.
+fs::path claim_folder(const fs::path& out) {
+  if (fs::exists(out) && !fs::is_directory(out)) {
+    throw Error(kBadCall, fmt::format("{} is not a folder", out.string()));
+  }
+  fs::create_directories(out);
+  if (flock(open(out.c_str(), O_RDONLY | O_CLOEXEC), LOCK_EX | LOCK_NB) != 0) {
+    throw Error(kBadCall, fmt::format("another campaign is running in {}", out.string()));
+  }
+  return fs::canonical(out);
+}
+
+// "gcc-O2-wrong-value-in-lambda".
+std::string finding_name(const Configuration& configuration, const std::string& symptom) {
+  std::string name = configuration.name + " " + symptom;
+  name.erase(name.find(" -"), 1);
+  std::replace(name.begin(), name.end(), ' ', '-');
+  return name;
+}
+
+// Each worker takes a batch of programs through compiler and debugger. The kit's lock gives them
+// the device in turn, so the others compile while one debugs.
+class Campaign {
+ public:
+  explicit Campaign(const FuzzOptions& options)
+      : options_(options),
+        setup_(set_up(options, probe_.path())),
+        out_(claim_folder(options.out)),
+        ledger_(open_ledger(out_, setup_.identity)),
+        earlier_seconds_(ledger_.seconds),
+        deadline_(options.seconds) {}
+
+  int run() {
+    say("Fuzzing " + setup_.description);
+    if (!ledger_.done.empty()) {
+      say(fmt::format("Resuming after {}", counted(ledger_.done.size(), "program")));
+    }
+    in_parallel(setup_.jobs, [this] { return run_batch(); });
+    if (options_.reduce) {
+      in_parallel(setup_.jobs, [this] { return reduce_finding(); });
+    }
+    save_ledger(ledger_, out_, probe_.path());
+    print_summary(ledger_, out_, options_.driver);
+    return ledger_.exit_status();
+  }
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  const Configuration& configuration_of(std::uint64_t number) const {
+    return setup_.configurations[number / options_.batch % setup_.configurations.size()];
+  }
+
+  std::vector<Program> take_batch() {
+    const Lock lock(mutex_);
+    std::vector<Program> batch;
+    while (!deadline_.passed() && (options_.count == 0 || next_ < options_.count) &&
+           (batch.empty() || next_ % options_.batch != 0)) {
+      if (ledger_.done.count(next_) == 0) {
+        batch.push_back(generate(
+            {setup_.model, options_.seed, next_, configuration_of(next_).level, options_.stops}));
+      }
+      ++next_;
+    }
+    return batch;
+  }
+
+  bool run_batch() {
+    const std::vector<Program> batch = take_batch();
+    if (batch.empty()) {
+      return false;
+    }
+    const Configuration& configuration = configuration_of(batch.front().recipe.number);
+    const Trial trial = run_and_blame(batch, configuration.driver);
+    // One program may crash a compiler. If all fail, the device or the compiler is gone.
+    if (trial.problems.size() >= batch.size() && (batch.size() > 1 || options_.batch == 1)) {
+      throw Error(kCannotTest, trial.problems.front());
+    }
+    std::map<std::string, std::set<int>> seen;
+    for (const Sighting& sighting : trial.sightings) {
+      seen[sighting.symptom.words()].insert(sighting.program);
+    }
+    for (const auto& [symptom, programs] : seen) {
+      investigate(configuration, symptom, batch, programs);
+    }
+    const Lock lock(mutex_);
+    for (const auto& [symptom, programs] : seen) {
+      ledger_.findings[finding_name(configuration, symptom)].programs +=
+          static_cast<std::int64_t>(programs.size());
+    }
+    record(configuration, batch, trial);
+    return true;
+  }
+
+  // Tries to confirm a symptom that is not confirmed yet. One that does not repeat is tried again
+  // ever more rarely.
+  void investigate(const Configuration& configuration, const std::string& symptom,
+                   const std::vector<Program>& batch, const std::set<int>& showing) {
+    const std::string name = finding_name(configuration, symptom);
+    Lock lock(mutex_);
+    Finding& entry = ledger_.findings[name];
+    entry.configuration = configuration.name;
+    entry.symptom = symptom;
+    const auto sightings = entry.programs + static_cast<std::int64_t>(showing.size());
+    if (entry.confirmed || sightings < entry.due || !busy_.insert(name).second) {
+      return;
+    }
+    Finding finding = entry;
+    lock.unlock();
+    const int shortest = *std::min_element(showing.begin(), showing.end(), [&](int one, int other) {
+      return length(batch, one) < length(batch, other);
+    });
+    finding.number = batch[std::max(shortest, 0)].recipe.number;
+    if (shortest >= 0) {
+      confirm(finding, name, {batch[shortest]}, configuration.driver, options_.second_debugger,
+              out_);
+    }
+    if (!finding.confirmed && (shortest < 0 || finding.attempts >= kAttemptsAlone)) {
+      confirm(finding, name, batch, configuration.driver, options_.second_debugger, out_);
+    }
+    lock.lock();
+    busy_.erase(name);
+    finding.programs = entry.programs;
+    finding.due = 2 * sightings;
+    ++finding.attempts;
+    entry = finding;
+    save_ledger(ledger_, out_, probe_.path());
+    say(fmt::format("{} with {} in program {}: {}", finding.confirmed ? "Found" : "Not repeated",
+                    configuration.name, finding.number, symptom));
+  }
+
+  static std::size_t length(const std::vector<Program>& batch, int index) {
+    return render(index < 0 ? batch : std::vector{batch[index]}).lines.size();
+  }
+
+  void record(const Configuration& configuration, const std::vector<Program>& batch,
+              const Trial& trial) {
+    for (const Program& program : batch) {
+      ledger_.done.insert(program.recipe.number);
+    }
+    for (const std::string& problem : trial.problems) {
+      say(fmt::format("Not tested, in the batch from program {}: {}", batch.front().recipe.number,
+                      problem));
+    }
+    Tally& tally = ledger_.tallies[configuration.name];
+    tally.programs += static_cast<std::int64_t>(batch.size());
+    tally.untested += static_cast<std::int64_t>(trial.problems.size());
+    tally.checks += trial.checks;
+    tally.reads += trial.reads;
+    tally.unavailable += trial.unavailable;
+    ledger_.seconds = earlier_seconds_ + deadline_.elapsed();
+    save_ledger(ledger_, out_, probe_.path());
+    say(progress_line(ledger_, options_.count));
+  }
+
+  bool reduce_finding() {
+    Lock lock(mutex_);
+    const auto next =
+        std::find_if(ledger_.findings.begin(), ledger_.findings.end(), [&](auto& one) {
+          return one.second.confirmed && one.second.reduced.empty() &&
+                 busy_.insert(one.first).second;
+        });
+    if (next == ledger_.findings.end()) {
+      return false;
+    }
+    Finding& finding = next->second;
+    lock.unlock();
+    const fs::path reduced = fs::path(finding.file)
+                                 .replace_filename("reduced")
+                                 .replace_extension(fs::path(finding.file).extension());
+    ReduceOptions options{options_.driver, out_ / finding.file,     out_ / reduced,
+                          finding.check,   options_.reduce_seconds, ""};
+    options.driver.compiler = finding.compiler;
+    try {
+      reduce(options);
+    } catch (const Error& error) {
+      if (error.status() > kCannotTest) {
+        throw;
+      }
+      say(fmt::format("Not reduced: {}", error.what()));
+      return true;
+    }
+    lock.lock();
+    finding.reduced = reduced;
+    save_ledger(ledger_, out_, probe_.path());
+    return true;
+  }
+
+  const FuzzOptions& options_;
+  const ScratchFolder probe_;
+  const Setup setup_;
+  const fs::path out_;
+  Ledger ledger_;
+  const double earlier_seconds_;
+  const Deadline deadline_;
+  std::mutex mutex_;
+  std::uint64_t next_ = 0;
+  // The findings that a worker is confirming or reducing.
+  std::set<std::string> busy_;
+};
+
+}  // namespace
+
+int run_campaign(const FuzzOptions& options) { return Campaign(options).run(); }
+
+int write_programs(const FuzzOptions& options) {
+  for (std::uint64_t number = 0; number < options.count; ++number) {
+    const Recipe recipe{options.model, options.seed, number,
+                        options.levels.empty() ? "-O0" : options.levels.front(), options.stops};
+    write_file(fs::path(options.out) / fmt::format("program-{}{}", number, extension(recipe)),
+               render({generate(recipe)}).text);
+  }
+  return kHeld;
+}
+
+}  // namespace lanecheck::fuzz

@@ -1,0 +1,167 @@
+#include "fuzz/campaign/ledger.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/errors.h"
+
+namespace lanecheck::fuzz {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, programs, untested, checks, reads, unavailable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, configuration, symptom, programs, due, attempts,
+                                   confirmed, number, compiler, file, reduced, check, message,
+                                   blame)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ledger, identity, done, tallies, findings, seconds)
+
+namespace {
+
+using nlohmann::json;
+
+constexpr int kFormat = 1;
+
+// Whenever the campaign is killed, the file is whole.
+void replace_file(const fs::path& path, const std::string& text) {
+  const fs::path draft = path.string() + ".new";
+  write_file(draft, text);
+  fs::rename(draft, path);
+}
+
+std::string text_of(const json& document) {
+  return document.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
+}
+
+// Moves the failing check and its session from the run that confirmed the finding.
+void add_confirmed(const fs::path& out, const std::string& name, const Finding& finding,
+                   json& check, json& sessions) {
+  const fs::path run = finding_folder(name) / "run";
+  const json results = json::parse(read_file(out / run / "results.json"));
+  for (const json& own : results.at("checks")) {
+    if (own.at("name") == finding.check) {
+      check = own;
+    }
+  }
+  json session = results.at("sessions").at(0);
+  check["session"] = session["id"] = name;
+  for (const char* key : {"transcript", "output"}) {
+    session[key] = (run / session.value(key, "")).string();
+  }
+  sessions.push_back(session);
+}
+
+// One check for each configuration, and one for each symptom.
+json results_of(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
+  json results = json::parse(read_file(probe / "results.json"));
+  const auto add = [&](json check, const std::string& name, const std::string& status) {
+    check.update({{"board", ledger.identity.at("board")},
+                  {"script", "fuzz"},
+                  {"name", "fuzz: " + name},
+                  {"status", status}});
+    results["checks"].push_back(check);
+    results["counts"][status] = results["counts"].value(status, 0) + 1;
+  };
+  for (const auto& [configuration, tally] : ledger.tallies) {
+    add({{"evidence", results.at("boards").at(0).at("evidence")},
+         {"message", fmt::format("{} values in {} programs", tally.values(), tally.programs)}},
+        configuration + ": values were compared", tally.values() > 0 ? "PASS" : "UNTESTED");
+  }
+  for (const auto& [name, finding] : ledger.findings) {
+    json check = {{"message", "seen, but not repeated"}};
+    if (finding.confirmed) {
+      add_confirmed(out, name, finding, check, results["sessions"]);
+    }
+    add(check, finding.configuration + ": no " + finding.symptom,
+        finding.confirmed ? "FAIL" : "UNTESTED");
+  }
+  results["status_code"] = ledger.exit_status();
+  return results;
+}
+
+std::string summary_of(const json& results, const std::string& board) {
+  std::string text = fmt::format(
+      "\t\t=== gdb tests ===\n\nSchedule of variations:\n    {0}\n\nRunning target {0}\n"
+      "Running fuzz ...\n",
+      board);
+  for (const json& check : results.at("checks")) {
+    text += fmt::format("{}: {}\n", check.value("status", ""), check.value("name", ""));
+  }
+  text += "\n\t\t=== gdb Summary ===\n\n";
+  for (const auto& [status, title] : {std::pair{"PASS", "expected passes\t"},
+                                      {"FAIL", "unexpected failures"},
+                                      {"UNTESTED", "untested testcases\t"}}) {
+    if (const int count = results.at("counts").value(status, 0); count > 0) {
+      text += fmt::format("# of {}\t{}\n", title, count);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Tally Ledger::total() const {
+  Tally all;
+  for (const auto& [configuration, tally] : tallies) {
+    all = {all.programs + tally.programs, all.untested + tally.untested, all.checks + tally.checks,
+           all.reads + tally.reads, all.unavailable + tally.unavailable};
+  }
+  return all;
+}
+
+int Ledger::exit_status() const {
+  for (const auto& [name, finding] : findings) {
+    if (finding.confirmed) {
+      return kFailed;
+    }
+  }
+  if (total().untested > 0) {
+    return kCannotTest;
+  }
+  return total().values() > 0 ? kHeld : kBadCall;
+}
+
+fs::path finding_folder(const std::string& name) { return fs::path("findings") / name; }
+
+Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>& identity) {
+  const fs::path file = out / "campaign.json";
+  Ledger ledger;
+  ledger.identity = identity;
+  try {
+    if (fs::exists(file)) {
+      const json document = json::parse(read_file(file));
+      if (document.at("format") != kFormat) {
+        throw Error(kBadCall, fmt::format("{} has format {}, and this lanecheck reads format {}",
+                                          file.string(), document.at("format").dump(), kFormat));
+      }
+      document.get_to(ledger);
+    }
+  } catch (const json::exception& error) {
+    throw Error(kBadCall, fmt::format("{} is damaged: {}", file.string(), error.what()));
+  }
+  for (const auto& [key, value] : identity) {
+    if (ledger.identity[key] != value) {
+      throw Error(kBadCall,
+                  fmt::format("{} holds a campaign with {} {}, not {}: choose another --out",
+                              out.string(), key, ledger.identity[key], value));
+    }
+  }
+  return ledger;
+}
+
+void save_ledger(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
+  json document = ledger;
+  document["format"] = kFormat;
+  replace_file(out / "campaign.json", text_of(document));
+  const json results = results_of(ledger, out, probe);
+  replace_file(out / "results.json", text_of(results));
+  std::string text = summary_of(results, ledger.identity.at("board"));
+  replace_file(out / "gdb.sum", text);
+  for (const auto& [name, finding] : ledger.findings) {
+    if (finding.confirmed) {
+      text += fmt::format("\n{}: {}\n    The log is {}\n", name, finding.message,
+                          (finding_folder(name) / "run" / "gdb.log").string());
+    }
+  }
+  replace_file(out / "gdb.log", text);
+}
+
+}  // namespace lanecheck::fuzz

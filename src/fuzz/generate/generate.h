@@ -1,0 +1,19 @@
+// Makes a program from its recipe.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "fuzz/generate/program.h"
+
+namespace lanecheck::fuzz {
+
+// Raise it with any change that gives a recipe another text.
+constexpr int kGeneratorVersion = 1;
+
+// The programming models that it writes, in the order in which a campaign prefers them.
+std::vector<std::string> models();
+
+Program generate(const Recipe& recipe);
+
+}  // namespace lanecheck::fuzz

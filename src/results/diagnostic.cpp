@@ -1,0 +1,211 @@
+#include "results/diagnostic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <set>
+
+#include "support/terminal.h"
+#include "support/text.h"
+
+namespace lanecheck {
+namespace {
+
+constexpr size_t kMostWarps = 3;
+constexpr size_t kMostMessages = 50;
+
+std::string place(const std::string& file, int line) {
+  return line > 0 ? fmt::format("{}:{}:", shown_path(file), line) : shown_path(file) + ":";
+}
+
+class CheckText {
+ public:
+  CheckText(const Check& check, bool plain) : check_(check), plain_(plain) {}
+
+  std::string write() {
+    heading();
+    if (!check_.source.empty()) {
+      text_ += fmt::format("{:>6} | {}\n", check_.line, printable(check_.source));
+    }
+    if (!check_.expected.empty() || !check_.seen.empty()) {
+      row("expected", paint(Style::kGood, check_.expected));
+      row("seen", paint(Style::kBad, check_.seen));
+    }
+    pictures();
+    if (!check_.known.empty()) {
+      row("known as", printable(check_.known + ": " + check_.known_reason));
+    }
+    row("check", paint(Style::kFaint, check_.board + ": " + check_.name));
+    return text_;
+  }
+
+ private:
+  std::string paint(Style style, std::string_view text) const {
+    return styled(plain_ ? Style::kPlain : style, text);
+  }
+
+  void row(std::string_view label, const std::string& value) {
+    if (!value.empty()) {
+      text_ += fmt::format("  {:<10}{}\n", label, value);
+    }
+  }
+
+  void heading() {
+    std::string severity = "error:";
+    if (check_.is_known()) {
+      severity = "known failure:";
+    } else if (check_.is_skipped()) {
+      severity = "skipped:";
+    } else if (check_.status == "KPASS" || check_.status == "XPASS") {
+      severity = check_.is_bad() ? "error:" : "note:";
+    }
+    text_ += fmt::format(
+        "{} {} {}\n",
+        paint(Style::kBold, place(check_.file.empty() ? check_.script : check_.file, check_.line)),
+        paint(check_.is_bad() ? Style::kBad : Style::kNotice, severity),
+        paint(Style::kBold, summarize_check(check_)));
+  }
+
+  // One line for a warp: x where a lane differs, + where it is right, . where it takes no part.
+  void pictures() {
+    const size_t shown = std::min(check_.lanes.size(), kMostWarps);
+    for (size_t index = 0; index < shown; ++index) {
+      const LanePicture& warp = check_.lanes[index];
+      std::string lanes;
+      for (size_t lane = 0; lane < warp.differ.size(); ++lane) {
+        const char expected = lane < warp.expected.size() ? warp.expected[lane] : '.';
+        if (warp.differ[lane] == 'x') {
+          lanes += paint(Style::kBad, "x");
+        } else {
+          lanes += expected == '.' || expected == ' ' ? expected : '+';
+        }
+      }
+      row(index == 0 ? "lanes" : "", fmt::format("{}  {}{}", lanes, printable(warp.label),
+                                                 index == 0 ? "  (x differs, + agrees)" : ""));
+    }
+    if (shown < check_.lanes.size()) {
+      row("", "and " + counted(check_.lanes.size() - shown, "more warp"));
+    }
+  }
+
+  const Check& check_;
+  bool plain_;
+  std::string text_;
+};
+
+// An unresolved session stands for a problem, which is printed in full.
+bool deserves_message(const Check& check, const Results& results) {
+  const bool stands_for_problem =
+      check.status == "UNRESOLVED" && check.kind.empty() &&
+      std::any_of(results.problems.begin(), results.problems.end(), [&](const Problem& problem) {
+        return starts_with(problem.message, check.message);
+      });
+  return check.status != "PASS" && !check.follows && !stands_for_problem &&
+         !(check.is_skipped() && !results.problems.empty());
+}
+
+}  // namespace
+
+std::string summarize_check(const Check& check) {
+  if (check.status == "KPASS" || check.status == "XPASS") {
+    return "this check is listed as failing, but passes";
+  }
+  std::string summary;
+  for (const std::string& part : {check.kind, check.expression, check.message}) {
+    summary += (summary.empty() || part.empty() ? "" : ": ") + part;
+  }
+  return summary;
+}
+
+std::string describe_check(const Check& check, bool plain) {
+  return CheckText(check, plain).write();
+}
+
+std::string describe_board(const Results& results, const Board& board) {
+  Words parts = {board.debugger.name + " " + board.debugger.version};
+  std::set<std::string> compilers;
+  for (const Session& session : results.sessions) {
+    const Tool& compiler = session.compiler;
+    if (session.board == board.name && !compiler.version.empty() &&
+        compilers.insert(compiler.name).second) {
+      parts.push_back(compiler.name + " " + compiler.version);
+    }
+  }
+  parts.push_back(fmt::format("{} ({})", board.device.name, board.device.arch));
+  if (board.has_lanes && board.evidence == "live") {
+    parts.push_back("driver " + board.device.driver);
+  }
+  if (board.evidence == "stand-in") {
+    parts.emplace_back("A STAND-IN DEBUGGER, so no result counts");
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+std::string describe_counts(const std::map<std::string, int>& counts) {
+  static constexpr std::pair<const char*, const char*> kWords[] = {{"PASS", "passed"},
+                                                                   {"FAIL", "failed"},
+                                                                   {"KFAIL", "known to fail"},
+                                                                   {"KPASS", "no longer failing"},
+                                                                   {"XFAIL", "expected to fail"},
+                                                                   {"XPASS", "passed unexpectedly"},
+                                                                   {"UNRESOLVED", "unresolved"},
+                                                                   {"UNSUPPORTED", "skipped"},
+                                                                   {"UNTESTED", "untested"}};
+  Words parts;
+  for (const auto& [status, word] : kWords) {
+    if (const auto found = counts.find(status); found != counts.end() && found->second > 0) {
+      parts.push_back(fmt::format("{} {}", found->second, word));
+    }
+  }
+  return parts.empty() ? "no checks" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+void print_complaints(const Results& results) {
+  std::fflush(stdout);
+  for (const std::string& complaint : results.complaints) {
+    std::string where = "lanecheck:";
+    std::string message = complaint;
+    for (const Problem& problem : results.problems) {
+      const std::string own =
+          problem.line > 0 ? fmt::format("{}:{}:", problem.file, problem.line) : problem.file + ":";
+      if (!problem.file.empty() && starts_with(complaint, own) &&
+          ends_with(complaint, problem.message)) {
+        where = place(problem.file, problem.line);
+        message = problem.message;
+      }
+    }
+    fmt::print(stderr, "{} {} {}\n", styled(Style::kBold, where, stderr),
+               styled(Style::kBad, "error:", stderr), printable(message));
+  }
+}
+
+void print_results(const Results& results) {
+  std::map<std::string, std::map<std::string, int>> counts;
+  std::vector<const Check*> messages;
+  for (const Check& check : results.checks) {
+    ++counts[check.board][check.status];
+    if (deserves_message(check, results)) {
+      messages.push_back(&check);
+    }
+  }
+  std::stable_partition(messages.begin(), messages.end(),
+                        [](auto* check) { return check->is_bad(); });
+  for (size_t index = 0; index < std::min(messages.size(), kMostMessages); ++index) {
+    fmt::print("{}\n", describe_check(*messages[index]));
+  }
+  if (messages.size() > kMostMessages) {
+    fmt::print("... and {} more, which --out keeps\n", messages.size() - kMostMessages);
+  }
+  print_complaints(results);
+  for (const Board& board : results.boards) {
+    const auto& own = counts[board.name];
+    const bool bad = own.count("FAIL") + own.count("XPASS") + own.count("UNRESOLVED") > 0;
+    fmt::print("{} on {}: {}\n",
+               styled(bad || !results.complaints.empty() ? Style::kBad : Style::kGood,
+                      describe_counts(own)),
+               printable(board.name), printable(describe_board(results, board)));
+  }
+}
+
+}  // namespace lanecheck

@@ -1,0 +1,80 @@
+#include "results/driver.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "support/errors.h"
+#include "support/process.h"
+#include "support/text.h"
+
+namespace lanecheck {
+namespace {
+
+// The offline tarball has its own Expect and DejaGnu.
+void prefer_own_runtime() {
+  const fs::path tools = kit_root() / "runtime" / "bin";
+  if (fs::exists(tools)) {
+    const char* inherited = std::getenv("PATH");
+    const std::string path = inherited == nullptr ? "/usr/bin:/bin" : inherited;
+    if (!starts_with(path, tools.string())) {
+      setenv("PATH", (tools.string() + ":" + path).c_str(), 1);
+    }
+  }
+}
+
+Words option_words(const DriverOptions& options) {
+  Words words;
+  const std::pair<const char*, std::string> named[] = {
+      {"COMPILER", options.compiler}, {"GDB", options.debugger},
+      {"LAUNCHER", options.launcher}, {"CORE", options.core},
+      {"TIMEOUT", options.timeout},   {"TIMEOUT_SCALE", options.timeout_scale},
+      {"JOBS", options.jobs},         {"KNOWN_FAILURES", shell_line(options.known_failures)}};
+  for (const auto& [name, value] : named) {
+    if (!value.empty()) {
+      words.push_back(fmt::format("{}={}", name, value));
+    }
+  }
+  for (const std::string& board : options.boards) {
+    words.push_back("--target_board=" + board);
+  }
+  words.insert(words.end(), options.settings.begin(), options.settings.end());
+  return words;
+}
+
+}  // namespace
+
+Results run_driver(const std::string& action, const DriverOptions& options, const fs::path& out,
+                   const Words& tests) {
+  if (fs::exists(out) && !fs::is_directory(out)) {
+    throw Error(kBadCall, fmt::format("{} is not a folder", out.string()));
+  }
+  prefer_own_runtime();
+  Words words = {(kit_root() / "lib" / "suite").string(), action,
+                 "OUT=" + fs::absolute(out).string(), "JSON=1",
+                 options.talkative ? "QUIET=0" : "QUIET=1"};
+  const Words more = option_words(options);
+  words.insert(words.end(), more.begin(), more.end());
+  words.emplace_back("--");
+  words.insert(words.end(), tests.begin(), tests.end());
+
+  // An earlier run's file must not pass for that of a driver that broke down.
+  const fs::path file = out / "results.json";
+  std::error_code absent;
+  const auto before = fs::last_write_time(file, absent);
+  const int status = run_process(words);
+  constexpr int kNotFound = 127;
+  if (status == kNotFound) {
+    throw Error(kCannotTest, "Expect is missing: apt-get install dejagnu tcllib");
+  }
+  if (!fs::exists(file) || fs::last_write_time(file) == before) {
+    throw Error(kCannotTest, fmt::format("the run ended with status {} and no results", status));
+  }
+  Results results = read_results(out);
+  if (results.status_code != status) {
+    throw Error(kCannotTest, fmt::format("the run was cut short, with status {}", status));
+  }
+  return results;
+}
+
+}  // namespace lanecheck

@@ -1,0 +1,91 @@
+// results.json, which docs/results.md describes. A field that the file lacks is empty.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "support/files.h"
+
+namespace lanecheck {
+
+using Words = std::vector<std::string>;
+
+struct Tool {
+  std::string name, version;
+  Words command, models;
+};
+
+struct Device {
+  std::string name, driver, arch;
+  int width = 0;
+};
+
+struct Board {
+  std::string name, description, install, evidence;
+  bool usable = false, has_lanes = false;
+  Words lacks;
+  std::map<std::string, std::string> missing;
+  Tool debugger;
+  Device device;
+  std::vector<Tool> compilers;
+};
+
+struct Session {
+  std::string id, board, script, source, model, level, program, transcript, output;
+  Tool compiler;
+  Words inputs, build, arguments, environment;
+};
+
+// One warp, with a character for each lane.
+struct LanePicture {
+  std::string label, expected, seen, differ;
+};
+
+struct Check {
+  std::string board, script, name, status, session, evidence;
+  std::string file, source;
+  int line = 0;
+  std::string kind, message, expression, expected, seen, who, example;
+  std::string known, known_reason;
+  int reads = 0, wrong = 0, unavailable = 0;
+  double seconds = 0;
+  bool routine = false, follows = false;
+  std::vector<LanePicture> lanes;
+  Words replay;
+
+  // Whether it makes a run fail.
+  bool is_bad() const { return status == "FAIL" || status == "XPASS" || status == "UNRESOLVED"; }
+  bool is_known() const { return status == "KFAIL" || status == "XFAIL"; }
+  bool is_skipped() const { return status == "UNSUPPORTED" || status == "UNTESTED"; }
+};
+
+struct Problem {
+  std::string category;  // "class" in the file
+  std::string message, file;
+  int line = 0;
+};
+
+struct Results {
+  fs::path folder;
+  int status_code = 0;
+  std::string kit;
+  std::map<std::string, int> counts;
+  Words complaints;
+  std::vector<Board> boards;
+  std::vector<Session> sessions;
+  std::vector<Check> checks;
+  std::vector<Problem> problems;
+
+  // Null if there is none.
+  const Session* session_of(const Check& check) const;
+  const Board* board_named(const std::string& name) const;
+
+  // A file of the run, such as a session's transcript, or nothing if it was not kept.
+  std::string kept_file(const std::string& relative) const;
+};
+
+// Takes a run's folder, or the results.json in it.
+Results read_results(const fs::path& path);
+
+}  // namespace lanecheck

@@ -1,0 +1,86 @@
+#include "support/files.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <sstream>
+
+#include "support/errors.h"
+#include "support/process.h"
+
+namespace lanecheck {
+namespace {
+
+fs::path find_kit() {
+  const fs::path kit = fs::canonical("/proc/self/exe").parent_path() / ".." / "share" / "lanecheck";
+  if (!fs::exists(kit / "lib" / "suite")) {
+    throw Error(kCannotTest, fmt::format("the kit is not in {}: move the whole installation, or "
+                                         "link to the command instead of copying it",
+                                         kit.lexically_normal().string()));
+  }
+  return fs::canonical(kit);
+}
+
+Error file_error(int status, std::string_view action, const fs::path& path, int code) {
+  return {status, fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(code))};
+}
+
+}  // namespace
+
+const fs::path& kit_root() {
+  static const fs::path root = find_kit();
+  return root;
+}
+
+std::string read_file(const fs::path& path) {
+  if (fs::is_directory(path)) {
+    throw file_error(kBadCall, "read", path, EISDIR);
+  }
+  const std::ifstream in(path, std::ios::binary);
+  if (!in) {
+    throw file_error(kBadCall, "read", path, errno);
+  }
+  std::ostringstream text;
+  text << in.rdbuf();
+  return text.str();
+}
+
+void write_file(const fs::path& path, std::string_view text) {
+  std::error_code reported_by_the_write;
+  fs::create_directories(path.parent_path(), reported_by_the_write);
+  std::ofstream out(path, std::ios::binary);
+  out << text;
+  out.close();
+  if (!out) {
+    throw file_error(kBadCall, "write", path, errno);
+  }
+}
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+  const fs::path relative = path.lexically_normal().lexically_relative(folder);
+  return !relative.empty() && *relative.begin() != "..";
+}
+
+std::string shown_path(const fs::path& path) {
+  const fs::path here = fs::current_path();
+  return is_within(path, here) ? path.lexically_relative(here).string() : path.string();
+}
+
+ScratchFolder::ScratchFolder() {
+  defer_interrupts();
+  std::string name = (fs::absolute(fs::temp_directory_path()) / "lanecheck-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    throw file_error(kCannotTest, "make", name, errno);
+  }
+  path_ = fs::canonical(name);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace lanecheck
