@@ -4,8 +4,6 @@
 lc::need api/context.tcl
 
 namespace eval lc::session {
-    interp alias {} ::lc::session::debugger {} ::debugger
-
     proc get {field args} {
         switch -- $field {
             marks {return [lc::api::session sources marks {*}$args]}
@@ -15,6 +13,7 @@ namespace eval lc::session {
     }
 }
 
+interp alias {} ::lc::session::debugger {} ::debugger
 interp alias {} ::lc::live::proceed {} ::lc::api::session proceed
 interp alias {} ::lc::report::unchecked {} ::lc::api::unchecked
 interp alias {} ::lc::report::check {} ::lc::api::check

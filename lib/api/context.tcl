@@ -28,7 +28,10 @@ namespace eval lc::api {
         if {$session eq ""} {
             lc::bad_input "this procedure belongs inside a debug block"
         }
-        return [expr {[llength $args] ? [$session {*}$args] : $session}]
+        if {![llength $args]} {
+            return $session
+        }
+        return [$session {*}$args]
     }
 
     proc beside_script {path} {

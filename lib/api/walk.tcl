@@ -5,10 +5,8 @@ namespace eval lc::api {
     # reason of its own, so a FAILURE ends the walk.
     proc check_way {name failure facts} {
         if {$failure eq ""} {
-            check $name {} $facts
-            return
-        }
-        if {[holds unoptimized]} {
+            return [check $name {} $facts]
+        } elseif {[holds unoptimized]} {
             check $name [dict replace $failure route [session route]] $facts
         } else {
             unchecked UNTESTED $name "optimized code has no fixed order of lines" $facts

@@ -2,7 +2,7 @@
 
 namespace eval lc::spot {
     proc is_in_file {frame file} {
-        return [expr {[file tail [dict get $frame file]] eq [file tail $file]}]
+        return [string equal [file tail [dict get $frame file]] [file tail $file]]
     }
 
     proc is_at {frame spot} {

@@ -42,8 +42,10 @@ namespace eval lc::judge {
         lassign [lmap text [list $expected $seen] {lc::text::shorten [string trim $text]}] expected seen
         set read [dict get $check read]
         set failure [failure $kind $expected $seen who [who $wrong] example [who [list $first] 1] \
-            expression [expr {[lindex $read 0] eq "stack" ? "" : [lindex $read 1]}] \
             wrong [llength $wrong] lanes [value_picture $chosen $wrong]]
+        if {[lindex $read 0] ne "stack"} {
+            dict set failure expression [lindex $read 1]
+        }
         if {$follows ne ""} {
             dict set failure follows 1
         }

@@ -9,11 +9,10 @@ namespace eval lc::judge {
     # and what was seen.
     proc value_mismatch {expected answer {tolerance 0}} {
         lassign $answer - text seen
-        if {[lindex $seen 0] eq "enumerator"} {
-            if {[lindex $expected 0] ne "text"} {
-                set text [lindex $seen 1]
-            }
-            set seen [list [expr {[lindex $expected 0] eq "text" ? "word" : "number"}] $text]
+        if {[lindex $seen 0] eq "enumerator" && [lindex $expected 0] ne "text"} {
+            set seen [list number [set text [lindex $seen 1]]]
+        } elseif {[lindex $seen 0] eq "enumerator"} {
+            set seen [list word $text]
         }
         if {[set kind [difference $expected $seen $tolerance]] ne ""} {
             return [list $kind [lc::formula::show $expected] $text]

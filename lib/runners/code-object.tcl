@@ -8,9 +8,7 @@ oo::class create lc::runner::code_object {
     # `chosen` has, by model and architecture, the toolchain that builds it or the reasons why none does.
     variable chosen only objects
 
-    constructor {} {
-        lassign {} chosen only
-    }
+    constructor {} {lassign {} chosen only}
 
     # Builds for ARCH alone from now on, or for all again if that is empty.
     method limit_to {arch} {

@@ -29,7 +29,9 @@ oo::define lc::Session {
     }
 
     method output {} {
-        return [expr {[file exists [my output_file]] ? [lc::text::read_file [my output_file]] : ""}]
+        if {[file exists [my output_file]]} {
+            return [lc::text::read_file [my output_file]]
+        }
     }
 
     method load_program {} {

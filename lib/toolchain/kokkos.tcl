@@ -19,10 +19,9 @@ namespace eval lc::model {
     }
 
     proc KokkosFlags {board config library} {
-        set backends [lmap {- name} [regexp -all -inline -line \
-            {^#define KOKKOS_ENABLE_(CUDA|HIP|OPENMP|THREADS)\s*$} [lc::text::read_file $config]] {
-            set name
-        }]
+        set backends [regexp -all -inline -line {^#define KOKKOS_ENABLE_(CUDA|HIP|OPENMP|THREADS)\s*$} \
+            [lc::text::read_file $config]]
+        set backends [lmap {- name} $backends {set name}]
         set arch [dict get $board device arch]
         set wanted [switch -glob -- $arch {sm_* {list CUDA} gfx* {list HIP}}]
         set have [lsearch -inline -regexp $backends {CUDA|HIP}]
