@@ -3,12 +3,13 @@
 //     LC_WITNESS(total, cell.weight, row[2]);
 //     total += cell.weight;
 //
-// Each thread prints, on each pass, up to eight scalars and the hardware's active mask. The kit
-// stops on the next line and holds the debugger's view against that record. Needs C++17.
+// On each pass, each thread records the values and the hardware's active mask. The kit stops on the
+// next line and holds the debugger's view against that record. Needs C++17.
 #pragma once
 
 #include <lanecheck/ptx.h>
 
+#include <array>
 #include <cstdio>
 #include <type_traits>
 
@@ -22,15 +23,32 @@
 #endif
 
 #if !defined(__CUDA_ARCH__) && !defined(__NVPTX__) && !defined(__AMDGCN__)
+#include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
 #endif
 
 namespace lanecheck::witness {
 
 using Bits = unsigned long long;
-// Not a variable, which OpenMP would want mapped.
-enum { most_values = 8 };
+// Not variables, which OpenMP would want mapped.
+enum { cells_in_line = 8 };
+
+// What a cell of the record holds. An array stands between kOpen and kClose. A number of 128 bits
+// is its lower half as kLowerHalf, and then its upper half. kMore says that the pass goes on in the
+// thread's next line.
+enum Kind : unsigned { kSigned = 1, kUnsigned, kFloat, kDouble, kOpen, kClose, kLowerHalf, kMore };
+
+// One line of the record: the place, the speaker, the kinds as one hexadecimal digit for each cell,
+// the first cell's lowest, and the cells.
+#define LC_WITNESS_LINE(pass)                                                                    \
+  "lc-witness 1 %d %lld %lld %llx %x %llx %llx %llx %llx %llx %llx %llx %llx %s\n", (pass).line, \
+      (pass).who.block, (pass).who.thread, (pass).who.mask, (pass).kinds, (pass).cells[0],       \
+      (pass).cells[1], (pass).cells[2], (pass).cells[3], (pass).cells[4], (pass).cells[5],       \
+      (pass).cells[6], (pass).cells[7], (pass).file
 
 // Who is speaking. On the host, block is -1 and thread is the kernel's thread id.
 struct Speaker {
@@ -38,6 +56,46 @@ struct Speaker {
   long long thread;
   Bits mask;
 };
+
+// The part of one pass that has not been written yet.
+struct Pass {
+  const char* file;
+  int line;
+  Speaker who;
+  unsigned kinds;
+  int count;
+  Bits cells[cells_in_line];
+};
+
+#if !defined(__CUDA_ARCH__) && !defined(__NVPTX__) && !defined(__AMDGCN__)
+// The kit names a file, so that the record neither mixes with the program's output nor waits in a
+// buffer when the program faults. With no kit, the record is printed.
+inline const char* record_path() {
+  static const char* const path = std::getenv("LANECHECK_WITNESS");
+  return path;
+}
+
+inline void write_on_host(const Pass& pass) {
+  const int users_error = errno;
+  const char* path = record_path();
+  const int file = path == nullptr ? -1 : open(path, O_WRONLY | O_APPEND | O_CREAT, 0666);
+  if (file < 0) {
+    printf(LC_WITNESS_LINE(pass));
+  } else {
+    dprintf(file, LC_WITNESS_LINE(pass));
+    close(file);
+  }
+  errno = users_error;
+}
+
+// A GPU can only print, through the host's stdout. If that is written line by line, no other output
+// gets into the middle of a record.
+__attribute__((constructor(101))) static void keep_lines_whole() {
+  if (record_path() != nullptr) {
+    setvbuf(stdout, nullptr, _IOLBF, 0);
+  }
+}
+#endif
 
 #if defined(_OPENMP) && !defined(__CUDACC__) && !defined(__HIP__)
 #pragma omp declare target
@@ -80,8 +138,9 @@ LC_WITNESS_FUNCTION Speaker speaker() {
           __builtin_amdgcn_uicmp(1, 0, not_equal)};
 }
 #elif defined(LC_PTX_ON_BOTH_SIDES)
-// The GPU's library has no syscall to link to, so the host fills this pointer in as it starts.
+// The GPU's library has nothing for these to link to, so the host fills them in as it starts.
 static long (*host_syscall)(long, ...);
+static void (*host_write)(const Pass&);
 
 // gcc runs an OpenMP thread as a row of 32 lanes that share one stack, so all of them must work out
 // the same answer: the first lane's.
@@ -96,43 +155,113 @@ inline Speaker speaker() {
 LC_WITNESS_FUNCTION Speaker speaker() { return {-1, syscall(SYS_gettid), 1}; }
 #endif
 
-// The values of one pass. kinds has one hexadecimal digit a value, the first value's lowest:
-// 1 signed, 2 unsigned, 3 float, 4 double.
-struct Pass {
-  unsigned kinds = 0;
-  int count = 0;
-  Bits bits[most_values] = {};
+LC_WITNESS_FUNCTION void write_line(Pass& pass) {
+#if defined(__CUDA_ARCH__) || defined(__NVPTX__) || defined(__AMDGCN__)
+  printf(LC_WITNESS_LINE(pass));
+#elif defined(LC_PTX_ON_BOTH_SIDES)
+  if (pass.who.block < 0) {
+    host_write(pass);
+  } else {
+    printf(LC_WITNESS_LINE(pass));
+  }
+#else
+  write_on_host(pass);
+#endif
+  pass.kinds = 0;
+  pass.count = 0;
+}
 
-  template <typename Value>
-  LC_WITNESS_FUNCTION void add(Value value) {
-    static_assert(std::is_arithmetic_v<Value> || std::is_pointer_v<Value>,
-                  "LC_WITNESS takes scalars: name members one by one, and cast an enum");
-    unsigned kind = std::is_signed_v<Value> ? 1 : 2;
-    if constexpr (std::is_floating_point_v<Value>) {
-      const double wide = value;
-      __builtin_memcpy(&bits[count], &wide, sizeof wide);
-      kind = sizeof(Value) == sizeof(float) ? 3 : 4;
-    } else if constexpr (std::is_pointer_v<Value>) {
-      bits[count] = reinterpret_cast<Bits>(value);
-    } else {
-      bits[count] = static_cast<Bits>(static_cast<long long>(value));
+LC_WITNESS_FUNCTION void add_cell(Pass& pass, unsigned kind, Bits bits) {
+  if (pass.count == cells_in_line) {
+    // The last cell makes room for kMore, and starts the next line.
+    const unsigned last_kind = pass.kinds >> (4 * (cells_in_line - 1));
+    pass.kinds ^= (last_kind ^ kMore) << (4 * (cells_in_line - 1));
+    write_line(pass);
+    pass.cells[pass.count++] = pass.cells[cells_in_line - 1];
+    pass.kinds = last_kind;
+  }
+  pass.cells[pass.count] = bits;
+  pass.kinds |= kind << (4 * pass.count++);
+}
+
+// For an array, its elements' type and their number.
+template <typename Value>
+struct Elements {};
+template <typename Element, std::size_t Count>
+struct Elements<Element[Count]> {
+  using Type = Element;
+  enum { count = Count };
+};
+template <typename Element, std::size_t Count>
+struct Elements<std::array<Element, Count>> : Elements<Element[Count]> {};
+
+template <typename Value, typename = void>
+struct IsArray : std::false_type {};
+template <typename Value>
+struct IsArray<Value, std::void_t<typename Elements<Value>::Type>> : std::true_type {};
+
+template <typename Value>
+LC_WITNESS_FUNCTION void add(Pass& pass, const Value& value) {
+  if constexpr (IsArray<Value>::value) {
+    // The members of std::array cannot be called on a GPU.
+    const auto* elements = reinterpret_cast<const typename Elements<Value>::Type*>(&value);
+    add_cell(pass, kOpen, 0);
+    for (int index = 0; index < Elements<Value>::count; ++index) {
+      add<std::remove_cv_t<typename Elements<Value>::Type>>(pass, elements[index]);
     }
-    kinds |= kind << (4 * count++);
+    add_cell(pass, kClose, 0);
+  } else if constexpr (std::is_enum_v<Value>) {
+    add(pass, static_cast<std::underlying_type_t<Value>>(value));
+  } else if constexpr (std::is_floating_point_v<Value>) {
+    const auto wide = static_cast<double>(value);
+    Bits bits = 0;
+    __builtin_memcpy(&bits, &wide, sizeof wide);
+    add_cell(pass, sizeof(Value) == sizeof(float) ? kFloat : kDouble, bits);
+  } else if constexpr (std::is_pointer_v<Value>) {
+    add_cell(pass, kUnsigned, reinterpret_cast<Bits>(value));
+  } else if constexpr (std::is_class_v<Value> || std::is_union_v<Value> ||
+                       !std::is_convertible_v<Value, Bits>) {
+    static_assert(sizeof(Value) == 0,
+                  "LC_WITNESS takes numbers, enums, pointers and arrays of them: name the members");
+  } else {
+    const unsigned kind = static_cast<Value>(-1) < Value{} ? kSigned : kUnsigned;
+    if constexpr (sizeof(Value) > sizeof(Bits)) {
+      add_cell(pass, kLowerHalf, static_cast<Bits>(value));
+      add_cell(pass, kind, static_cast<Bits>(value >> 64));
+    } else {
+      add_cell(pass, kind, static_cast<Bits>(value));
+    }
+  }
+}
+
+// A scalar is passed by value: to take its address would move it out of its register.
+template <typename Value>
+using Argument = std::conditional_t<IsArray<Value>::value, const Value&, Value>;
+
+template <typename... Values>
+struct Recorder {
+  // Never inlined, so that no part of it counts as the caller's next line.
+  __attribute__((noinline)) LC_WITNESS_FUNCTION static void record(const char* file, int line,
+                                                                   Argument<Values>... values) {
+    Pass pass = {file, line, speaker(), 0, 0, {}};
+    (add<Values>(pass, values), ...);
+    write_line(pass);
   }
 };
 
-// Never inlined, so that no part of it counts as the caller's next line.
+template <typename Value>
+using Plain = std::conditional_t<std::is_function_v<Value>, Value*, std::remove_cv_t<Value>>;
+
+// Only the type of these is used. To gcc, even a reference that is never bound takes a variable's
+// address, so the first is chosen only where there is an array.
+template <typename... Values, typename = std::enable_if_t<(IsArray<Plain<Values>>::value || ...)>>
+LC_WITNESS_FUNCTION Recorder<Plain<Values>...> recorder_for(int /*better*/,
+                                                            const Values&... /*values*/) {
+  return {};
+}
 template <typename... Values>
-__attribute__((noinline)) LC_WITNESS_FUNCTION void record(const char* file, int line,
-                                                          Values... values) {
-  static_assert(sizeof...(Values) <= most_values, "LC_WITNESS takes at most eight values");
-  const Speaker who = speaker();
-  Pass pass;
-  (pass.add(values), ...);
-  const Bits* bits = pass.bits;
-  printf("lc-witness 1 %d %lld %lld %llx %x %llx %llx %llx %llx %llx %llx %llx %llx %s\n", line,
-         who.block, who.thread, who.mask, pass.kinds, bits[0], bits[1], bits[2], bits[3], bits[4],
-         bits[5], bits[6], bits[7], file);
+LC_WITNESS_FUNCTION Recorder<Values...> recorder_for(long /*worse*/, Values... /*values*/) {
+  return {};
 }
 
 #if defined(_OPENMP) && !defined(__CUDACC__) && !defined(__HIP__)
@@ -140,9 +269,14 @@ __attribute__((noinline)) LC_WITNESS_FUNCTION void record(const char* file, int 
 #endif
 
 #if defined(LC_PTX_ON_BOTH_SIDES)
-__attribute__((constructor(101))) static void find_host_syscall() { host_syscall = syscall; }
+__attribute__((constructor(101))) static void find_host_functions() {
+  host_syscall = syscall;
+  host_write = write_on_host;
+}
 #endif
 
 }  // namespace lanecheck::witness
 
-#define LC_WITNESS(...) ::lanecheck::witness::record(__FILE__, __LINE__, __VA_ARGS__)
+#define LC_WITNESS(...)                                                                    \
+  decltype(::lanecheck::witness::recorder_for(0, __VA_ARGS__))::record(__FILE__, __LINE__, \
+                                                                       __VA_ARGS__)

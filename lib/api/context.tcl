@@ -6,6 +6,8 @@ namespace eval lc::api {
     # with one compiler, leaves that one's name out of its checks' names, and may not skip.
     variable script_path ""
     variable is_user_file 0
+    # The files that a user's script has read with `source`.
+    variable sourced {}
     # The probed board, and its runner.
     variable board {}
     variable runner ""
@@ -34,6 +36,13 @@ namespace eval lc::api {
         return [$session {*}$args]
     }
 
+    # Whether the test is the user's own, and not one of the suite's.
+    proc is_users {} {
+        variable script_path
+        variable is_user_file
+        return [expr {$is_user_file || [string first [file join $::lc::root testsuite gdb.] $script_path] != 0}]
+    }
+
     proc beside_script {path} {
         variable script_path
         return [file normalize [file join [file dirname $script_path] $path]]
@@ -56,7 +65,7 @@ namespace eval lc::api {
     proc report {results} {
         foreach result $results {
             if {[dict exists $result route]} {
-                dict set result replay [session debugger replay [dict get $result route]]
+                dict set result replay [session debugger replay [concat [session setup] [dict get $result route]]]
             }
             lc::report::add [dict remove $result route]
         }

@@ -18,18 +18,29 @@ namespace eval lc::api {
             -model "" -flags {} -args {} -env {} -sources {} -binary "" -launch {} -name "" -mode mi
             -optimize "" -allow {}
         } $options]
+        lc::require_one_of -mode [dict get $options -mode] {mi cli}
+        lc::require_one_of -allow [dict get $options -allow] {unavailable moved}
+        dict set options -binary [Prebuilt [dict get $options -binary]]
         set source [beside_script $source]
         set others [lmap other [dict get $options -sources] {beside_script $other}]
         set sources [lc::directives::sources $source $others]
-        set model [dict get $options -model]
-        if {$model eq ""} {
-            set model [dict get $sources files $source model]
+        set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [dict get $options -flags]]
+        set headers [lc::directives::likely_headers [list $source {*}$others] $flags]
+        set models [dict get $options -model]
+        if {$models eq ""} {
+            set models [lc::directives::models $sources $flags]
+        }
+        set model [lindex $models 0]
+        set spec [dict create source $source sources $others model $model flags [dict get $options -flags] \
+            with_openmp [expr {$model in {simt kokkos openacc} && "openmp" in $models}] \
+            likely_inputs [list $source {*}$others {*}$headers]]
+        if {$is_user_file} {
+            RequireFreeLevel $options $flags
         }
         foreach variant [variants $model [dict get $options -binary]] {
             lassign $variant toolchain optimization prefix
             set session [lc::Session new board [board] toolchain $toolchain options $options sources $sources \
-                is_user_file $is_user_file \
-                spec [dict create source $source sources $others model $model flags [dict get $options -flags]]]
+                is_user_file $is_user_file is_users [is_users] spec $spec]
             if {$optimization ne ""} {
                 session set options -allow {unavailable moved}
             }
@@ -50,6 +61,30 @@ namespace eval lc::api {
         }
     }
 
+    # The prebuilt program NAME, which may be relative to the script.
+    proc Prebuilt {name} {
+        if {$name eq ""} {
+            return
+        }
+        set found [lc::filter path [list [beside_script $name] [file normalize $name]] {[file isfile $path]}]
+        if {![llength $found]} {
+            lc::bad_input "-binary: there is no file [beside_script $name]"
+        }
+        return [lindex $found 0]
+    }
+
+    # A file that fixes its own optimization would make OPTIMIZE mean nothing.
+    proc RequireFreeLevel {options flags} {
+        set asked [lc::text::words [lc::setting OPTIMIZE]]
+        set fixed [concat [dict get $options -optimize] [lsearch -all -inline -regexp $flags {^-O\w*$}]]
+        if {[llength $asked] && [dict get $options -binary] ne ""} {
+            lc::bad_input "OPTIMIZE cannot apply to a prebuilt program"
+        }
+        if {[llength $asked] && [llength $fixed] && $asked ne [lindex $fixed end]} {
+            lc::bad_input "OPTIMIZE is $asked, but the file or its flags say [lindex $fixed end]"
+        }
+    }
+
     # Each toolchain and optimization level to run with, and its part of the checks' names.
     proc variants {model binary} {
         variable is_user_file
@@ -61,13 +96,14 @@ namespace eval lc::api {
             if {![dict exists $toolchain models $model]} {
                 continue
             }
-            if {$is_user_file} {
-                return [list [list $toolchain "" ""]]
-            }
             set levels [lc::text::words [lc::setting OPTIMIZE]]
             foreach level [expr {[llength $levels] ? $levels : "-O0"}] {
                 set level [expr {$level eq "-O0" ? "" : $level}]
-                lappend variants [list $toolchain $level [string trim "$name $level"]]
+                set prefix [expr {!$is_user_file ? "$name $level" : [llength $levels] > 1 ? $level : ""}]
+                lappend variants [list $toolchain $level [string trim $prefix]]
+            }
+            if {$is_user_file} {
+                break
             }
         }
         if {![llength $variants]} {
@@ -87,12 +123,17 @@ namespace eval lc::api {
         file delete -force [session folder]
         file mkdir [session folder]
         lc::transcript::begin [file join [session folder] transcript.txt]
-        session set build [runner prepare [session]]
+        session set output [lc::Output new [session folder]]
+        session set build [dict merge [list inputs [session spec likely_inputs]] [runner prepare [session]]]
+        session set sources [lc::directives::add_headers [session sources] [session build inputs]]
         if {[lc::setting PHASE] eq "build"} {
             lc::records::add {type built}
             return
         }
         lc::report::begin_session [session board] [Description]
+        if {[session is_user_file]} {
+            lc::records::add [dict create type file board [board name] script $::lc::report::script]
+        }
         set failure [Debug $body $level]
         if {[lc::get $failure kind] in {hang crash} && ![lc::probe::is_healthy [board]]} {
             lc::records::add {type sick}
@@ -117,7 +158,12 @@ namespace eval lc::api {
                 run_through
             }
         } trap {LANECHECK ABORT} {message options} {
-            set failure [dict create kind [lindex [dict get $options -errorcode] 2] message $message]
+            lassign [dict get $options -errorcode] - - kind seen
+            set failure [dict create kind $kind message $message {*}[expr {$seen eq "" ? {} : [list seen $seen]}]]
+            # The suite's own programs stay within the limit, so there it is the debugger that exceeds it.
+            if {$kind eq "too many stops" && [is_users]} {
+                lc::bad_input "$message: raise that limit, or check a line that has fewer"
+            }
         } trap {TCL LOOKUP DICT} {message options} {
             if {![string match *lc::adapter::* [dict get $options -errorinfo]]} {
                 return -options $options $message
@@ -148,20 +194,24 @@ namespace eval lc::api {
         set id [file tail [session folder]]
         return [dict create id $id compiler [dict filter [session toolchain] key name version] \
             source [session spec source] model [session spec model] level [session spec level] \
-            inputs [lc::build::with_own_headers [dict keys [session sources files]] [HeaderFolders]] \
+            inputs [OwnInputs] libraries {} test $::lc::api::script_path \
+            test_files $::lc::api::sourced \
             build [session build command] program [session build program] \
             arguments [session options -args] environment [session environment] \
             transcript sessions/$id/transcript.txt output sessions/$id/output.txt]
     }
 
-    # The kit's headers, and the folders that the flags name relative to the source.
-    proc HeaderFolders {} {
-        set folders [list [file join $::lc::root include]]
-        set flags [join [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [session spec flags]] \n]
-        foreach {- folder} [regexp -all -inline -line {^-(?:I|iquote)\n?([^/~\n].*)$} $flags] {
-            lappend folders [file join [file dirname [session spec source]] $folder]
-        }
-        return $folders
+    # The files of the program that are not the system's: those with directives, those that the source
+    # reaches by itself, and those in a folder that the user names.
+    proc OwnInputs {} {
+        set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [session spec flags]]
+        set folder [file dirname [session spec source]]
+        set folders [list $folder [file join $::lc::root include] {*}[lc::directives::include_folders $flags $folder]]
+        set folders [lc::filter own $folders {![regexp {^/usr/(?:local/)?(?:include|lib|cuda)} $own]}]
+        return [lc::filter file [session build inputs] {
+            [dict exists [session sources files] $file] || $file in [session spec likely_inputs]
+            || [llength [lc::filter own $folders {[string first $own/ $file] == 0}]]
+        }]
     }
 }
 

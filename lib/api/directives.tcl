@@ -4,7 +4,7 @@
 proc run_directives {source args} {
     lc::api::guarded {
         set path [lc::api::beside_script $source]
-        set plan [lc::directives::plan $path [holds lanes]]
+        set plan [lc::directives::outline $path]
         set options [dict get $plan options]
         foreach {name value} $args {
             dict set options $name [expr {$name in {-flags -args -env -sources}
@@ -17,9 +17,11 @@ proc run_directives {source args} {
     }
 }
 
-proc lc::api::carry_out {plan} {
-    foreach command [dict get $plan setup] {
-        debugger_command $command
+# Only the build tells which headers a program has, so the lines are planned inside the session.
+proc lc::api::carry_out {outline} {
+    set plan [lc::directives::complete $outline [session sources] [holds lanes]]
+    foreach {command where} [dict get $plan setup] {
+        lc::located $where {debugger_command $command}
     }
     foreach line [dict get $plan lines] {
         at [dict get $line spot] {*}[dict get $line options] {

@@ -1,19 +1,26 @@
 # Code that is not in the program's own file: shared libraries, and kernels compiled at run time.
 
 namespace eval lc::api {
-    # Builds the file at PATH as a shared library, or finds its stored build.  Returns its path.
+    # Builds the file at PATH as a shared library, or finds its stored build.  Returns the build.
     proc library {path toolchain level} {
         set flags [list -shared {*}[lc::get {nvcc -Xcompiler} [dict get $toolchain name]] -fPIC]
-        set spec [dict create source $path sources {} model [dict get [lc::directives::parse $path] model] \
+        set spec [dict create source $path sources {} model [model_of $path] \
             flags $flags level $level name [file rootname $::lc::report::script]/[file tail $path]$level-library]
-        return [dict get [lc::build::program [board] $toolchain $spec] program]
+        return [lc::build::program [board] $toolchain $spec]
     }
 
-    # Adds the marks of SOURCE to the session's, and ARGUMENT to the program's arguments.
-    proc hand_over {source argument} {
+    proc model_of {path} {
+        return [lindex [lc::directives::models [lc::directives::sources $path {}] {}] 0]
+    }
+
+    # Adds the marks of SOURCE to the session's, and ARGUMENT to the program's arguments.  LIBRARIES are
+    # what was built from it.
+    proc hand_over {source argument {libraries {}}} {
         session set sources [lc::directives::add_file [session sources] $source]
         session set options -args [list {*}[session options -args] $argument]
         session load_program
+        lc::records::add [dict create type session_additions arguments [list $argument] libraries $libraries \
+            inputs [list $source {*}[lc::directives::likely_headers [list $source] {}]]]
     }
 }
 
@@ -22,7 +29,7 @@ namespace eval lc::api {
 proc build_library {source} {
     set path [lc::api::beside_script $source]
     with_test_prefix [file tail $source] {
-        foreach variant [lc::api::variants [dict get [lc::directives::parse $path] model] ""] {
+        foreach variant [lc::api::variants [lc::api::model_of $path] ""] {
             lassign $variant toolchain level prefix
             with_test_prefix $prefix {
                 lc::api::guarded {lc::api::library $path $toolchain $level}
@@ -34,7 +41,9 @@ proc build_library {source} {
 # Makes the marks of SOURCE known, and gives the program the path of its library as an argument.
 proc use_library {source} {
     set path [lc::api::beside_script $source]
-    lc::api::hand_over $path [lc::api::library $path [lc::api::session toolchain] [lc::api::session spec level]]
+    set build [lc::api::library $path [lc::api::session toolchain] [lc::api::session spec level]]
+    lc::api::hand_over $path [dict get $build program] \
+        [list [dict create source $path program [dict get $build program] build [dict get $build command]]]
 }
 
 # Makes the marks of SOURCE known, and gives the program its path as an argument.

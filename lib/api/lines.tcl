@@ -1,4 +1,4 @@
-# `at`, the check_ procedures of the kinds in checks/, and `run_through`.
+# `at`, and the check_ procedures of the kinds in checks/.
 #
 # Inside `at`, a check speaks of every thread that will stop at the line, and waits for run_through.
 # After `run_to` or a step, it is judged at once on the lanes that stand with the focus.
@@ -22,6 +22,10 @@ namespace eval lc::api {
             }
             set taken [session lines $open_spot checks]
             set name [dict get $check name]
+            set forbidding [lmap other [list $check {*}[dict values $taken]] {[lc::kind::of $other] forbids_stops}]
+            if {0 in $forbidding && 1 in $forbidding} {
+                lc::bad_input "[label $open_spot] must never be reached, so it can have no other check"
+            }
             if {[dict exists $taken $name] && [dict exists $check once]} {
                 continue
             }
@@ -72,27 +76,6 @@ namespace eval lc::api {
         }
     }
 
-    # Judges STOP, at which the program should have exited with STATUS.
-    proc check_exit {stop status} {
-        check "program ends" [lc::judge::exit_failure $stop $status [session output]] \
-            [dict create file [session spec source] routine [expr {$status eq "any" || ![session is_user_file]}]]
-    }
-
-    # Judges STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
-    proc check_fault {stop fault where} {
-        set spot [expr {$where eq "" ? "" : [spot $where]}]
-        lassign {} frames groups
-        if {[session running]} {
-            set frames [expr {$spot eq "" ? {} : [debugger fault_frames $stop]}]
-            set groups [list [debugger focused_group]]
-        }
-        set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
-        report [list [lc::judge::position_result [session rules] "fault $fault" \
-            [lc::judge::fault_failure $stop $frames $fault $spot] [facts $standing {*}$groups]]]
-        session set spot $standing
-        session set position fault
-    }
-
     dict for {procedure kind} [lc::kind::by procedure] {
         interp alias {} ::$procedure {} ::lc::api::add_checks $kind
     }
@@ -105,6 +88,10 @@ proc at {where args} {
     set line [lc::get [lc::api::session lines] $spot [lc::api::new_line $spot]]
     set options [lc::options [list -side [dict get $line side] -launch [dict get $line launch]] [lrange $args 0 end-1]]
     lassign [dict values $options] side launch
+    lc::require_one_of -side [list $side] {device host any}
+    if {[lc::api::session options -mode] eq "cli"} {
+        lc::bad_input "at needs a session over MI, and this one has -mode cli"
+    }
     lc::api::session set lines $spot [dict replace $line side $side launch $launch]
     set ::lc::api::open_spot $spot
     try {
@@ -136,54 +123,6 @@ proc check_threads {formula} {
     if {[holds lanes]} {
         set formula [regsub -all {\mteam\M} $formula bid]
         check_lanes [regsub -all {\mthread\M} $formula [expr {[holds thread_is_warp] ? "(tid / width)" : "tid"}]]
-    }
-}
-
-# Runs the program to its end, and judges the `at` blocks so far and how it ends.  A debug block
-# that still has `at` blocks at its end does this by itself.
-interp alias {} run_through {} lc::api::run_through
-
-proc lc::api::run_through {args} {
-    set options [lc::options {-exit 0 -fault "" -at ""} $args]
-    set lines [session lines]
-    session set position ""
-    try {
-        lassign [runner observe [session] $lines] observed stop
-    } trap {LANECHECK ABORT} {message failure} {
-        foreach spot [dict keys $lines] {
-            unchecked UNRESOLVED "[label $spot]: reached" "the session ended early" [facts $spot]
-        }
-        return -options $failure $message
-    } finally {
-        session set lines {}
-    }
-    set record [lc::witness::parse [session output]]
-    set cases [lmap {spot line} $lines {case_of $line [dict replace [dict get $observed $spot] record $record]}]
-    foreach case $cases {
-        report [lc::judge::line $case]
-    }
-    if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
-        report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
-    }
-    set fault [dict get $options -fault]
-    if {$stop ne "" && $fault ne ""} {
-        check_fault $stop $fault [dict get $options -at]
-    } elseif {$stop ne ""} {
-        check_exit $stop [dict get $options -exit]
-    } elseif {$fault ne ""} {
-        unchecked UNTESTED "fault $fault" "needs a running program"
-    }
-}
-
-# Checks that the program finds its own result right with no debugger.
-proc check_alone {} {
-    if {[holds live]} {
-        set run [lc::api::session run_alone]
-        dict with run {}
-        lc::api::check "runs alone" [expr {
-            $status eq "0" ? {} : [lc::judge::failure "wrong exit" 0 $status \
-                message "run alone, the program ends with $status: [lc::text::shorten $output]"]
-        }] {routine 1}
     }
 }
 

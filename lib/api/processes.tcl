@@ -8,8 +8,7 @@ proc program_says {name} {
 # Starts the program under the debugger, and does not wait for it to stop.
 proc start_program {} {
     restart
-    file delete [lc::api::session output_file]
-    debugger forget_run
+    lc::api::session forget_run
     debugger launch
     lc::api::session set running 1
 }
@@ -24,7 +23,7 @@ proc interrupt_program {} {
 
 # Starts the program with no debugger, attaches once it prints "pid: NUMBER", and runs BODY.
 proc with_attached {body} {
-    lc::api::session start_outside {}
+    lc::api::session start_outside
     try {
         set pid [program_says pid]
         if {![regexp {^[1-9]\d*$} $pid]} {
@@ -44,10 +43,10 @@ proc detach_program {{status 0}} {
     }
     debugger detach
     set stop [dict create reason exit status [lc::api::session await_exit]]
-    lc::api::check "program ends after detach" [lc::judge::exit_failure $stop $status [lc::api::session output]]
+    lc::api::check "program ends after detach" [lc::judge::exit_failure $stop $status [lc::api::session printed]]
 }
 
-# Starts the program under the debugger's server, connects over loopback, and runs BODY.
+# Starts the program under the debugger's server, connects through a pipe, and runs BODY.
 proc with_server {body} {
     # A server must be of the debugger's own release, so the one beside it comes first.
     set name [debugger server_name]
@@ -56,13 +55,12 @@ proc with_server {body} {
     if {![llength $server]} {
         lc::skip "no $name beside the debugger or on PATH"
     }
-    lc::api::session start_outside [list {*}$server --once 127.0.0.1:0]
+    set command [lc::api::session outside_command [list {*}$server --once -]]
+    lc::api::session move connect_to_server $command [[lc::api::session output] path]
     try {
-        set port [lc::api::session await_line "the server to listen" {Listening on port (\d+)}]
-        lc::api::session move connect 127.0.0.1:$port
         uplevel 1 $body
     } finally {
-        lc::api::session stop_outside
+        catch restart
     }
 }
 

@@ -6,6 +6,8 @@ namespace eval lc::api {
         if {[holds live]} {
             CheckResults [dict keys [Uses LC_RESULT]]
             CheckWalks [Uses LC_WALK]
+        } elseif {[dict size [Uses LC_RESULT]] || [dict size [Uses LC_WALK]]} {
+            skip_check "results and walks" "needs a running program"
         }
     }
 
@@ -17,8 +19,8 @@ namespace eval lc::api {
         if {![llength $lines]} {
             return
         }
-        set debugged [lc::witness::results [session output]]
-        set alone [lc::witness::results [dict get [session run_alone] output]]
+        set debugged [lc::witness::results [[session output] record]]
+        set alone [lc::witness::results [dict get [session run_alone] record]]
         foreach line $lines {
             check "[label [spot $line]]: same result alone" \
                 [lc::judge::same_result [lc::get $alone $line none] [lc::get $debugged $line none]] [facts [spot $line]]
@@ -38,7 +40,7 @@ namespace eval lc::api {
             dict create spot [spot $line] steps $steps \
                 marked [lc::filter visit $visits {$visit > $line && ($next eq "" || $visit < $next)}]
         }]]
-        set paths [lc::witness::paths [session output] [session spec source]]
+        set paths [lc::witness::paths [[session output] record] [session spec source]]
         foreach walk $walks {
             set spot [dict get $walk spot]
             report [lc::judge::witnessed_steps "[label $spot]: witnessed steps" $walk $paths \

@@ -14,6 +14,13 @@ namespace eval lc::api {
         throw {LANECHECK LOST} $name
     }
 
+    # Records the check NAME: ANSWER shows the value that FORMULA has for the focus of GROUP.
+    proc check_answer {name formula group answer facts} {
+        set expected [lc::formula::value $formula [dict replace [dict get $group focus names] hit [session hit]]]
+        set mismatch [lc::judge::value_mismatch $expected $answer]
+        check $name [expr {$mismatch eq "" ? {} : [lc::judge::failure {*}$mismatch route [session route]]}] $facts
+    }
+
     # Nothing if the step that ended at STOP led the focus of the group BEFORE to SPOT.
     proc step_failure {before stop spot} {
         return [lc::judge::step $before $stop [expr {[session running] ? [debugger focused_group] : {}}] $spot]
@@ -57,11 +64,8 @@ proc check_step {how arrow where args} {
     set stop [lc::observe::step $session $how [dict get $before frame] $spot]
     lc::api::check_way $name [lc::api::step_failure $before $stop $spot] $facts
     if {$returns ne ""} {
-        set text [lc::get $stop returned <unavailable>]
-        set expected [lc::formula::value $returns [dict replace [dict get $before focus names] hit [$session hit]]]
-        set mismatch [lc::judge::value_mismatch $expected [list ok $text [[$session language] parse_value $text]]]
-        lc::api::check "$name: returned value" \
-            [expr {$mismatch eq "" ? {} : [lc::judge::failure {*}$mismatch route [$session route]]}] $facts
+        set answer [debugger returned [$session language] $stop]
+        lc::api::check_answer "$name: returned value" $returns $before $answer $facts
     }
     $session stand_at $spot
 }
@@ -87,6 +91,35 @@ proc check_path {how marks} {
     lc::api::check_way "[$session position]: $how through [join [lmap spot $spots {lc::api::label $spot}] {, }]" \
         $failure [lc::api::facts [$session spot] $start]
     $session stand_at [lindex $spots end]
+}
+
+# Watches EXPRESSION from here on.  Its next change is from the formula OLD to NEW, by a store on the line
+# -at.  -by says which thread makes it: a formula, or "EXPRESSION == FORMULA" for a value that it has.
+proc check_watch {expression old new args} {
+    set options [lc::options {-at "" -by ""} $args]
+    lc::api::need_position "check_watch needs run_to before it"
+    set session [lc::api::session]
+    set spot [lc::api::spot [dict get $options -at]]
+    set name "[$session position]: watch $expression to [lc::api::label $spot]"
+    set start [debugger focused_group]
+    set facts [lc::api::facts $spot $start]
+    lassign [lc::observe::watch $session $expression] stop before
+    lc::api::check_way $name [lc::judge::watch_stop $stop $before $spot] $facts
+    foreach age {old new} {
+        set answer [debugger typed_answer [$session language] $expression [lc::get $stop $age <unavailable>]]
+        lc::api::check_answer "$name: $age value" [lc::api::formula [set $age]] $start $answer $facts
+    }
+    $session stand_at $spot
+    if {[set writer [dict get $options -by]] eq ""} {
+        return
+    }
+    with_test_prefix "watch $expression" {
+        if {[holds lanes] && ![catch {lc::api::formula $writer}]} {
+            check_focus $writer
+        } else {
+            check_value {*}[lc::kinds::value parse $writer]
+        }
+    }
 }
 
 # In the warp in focus, the lanes for which FORMULA holds, called NAME, are all in STATE: active,
@@ -122,8 +155,14 @@ interp alias {} restart {} lc::api::session restart
 
 # Runs a command-line command, which must succeed, and returns its output.
 proc debugger_command {command} {
-    if {![lc::api::session running]} {
-        lc::api::session set setup [list {*}[lc::api::session setup] [list command $command]]
+    if {[lc::api::session running]} {
+        return [debugger console $command]
     }
-    return [debugger console $command]
+    lc::api::session set setup [list {*}[lc::api::session setup] [list command $command]]
+    lc::records::add [dict create type session_additions inputs [lc::api::session files_named_by $command]]
+    # Each core gets a debugger of its own, and the commands so far.
+    if {[board_fact runner] eq "replay"} {
+        return
+    }
+    return [lc::api::session set_up $command]
 }

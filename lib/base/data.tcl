@@ -19,6 +19,13 @@ namespace eval lc {
         lmap dictionary $dictionaries {dict get $dictionary $key}
     }
 
+    # Refuses the WORDS of the option NAME unless each is among the ALLOWED.
+    proc require_one_of {name words allowed} {
+        foreach word [filter word $words {$word ni $allowed}] {
+            bad_input "$name takes [join $allowed { or }], not \"$word\""
+        }
+    }
+
     # DEFAULTS overridden by the "-name value" pairs in GIVEN.
     proc options {defaults given} {
         if {[llength $given] % 2} {

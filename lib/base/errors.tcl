@@ -26,8 +26,9 @@ namespace eval lc {
         throw {LANECHECK SKIP} $reason
     }
 
-    # The debugger session cannot go on.  KIND is a failure kind such as hang or crash.
-    proc abort {kind message} {
-        throw [list LANECHECK ABORT $kind] $message
+    # The debugger session cannot go on.  KIND is a failure kind such as hang or crash, and SEEN is
+    # what a known failure may match.
+    proc abort {kind message {seen ""}} {
+        throw [list LANECHECK ABORT $kind $seen] $message
     }
 }

@@ -1,7 +1,7 @@
 # Child processes that are bounded in time and never outlive the kit.
 
 namespace eval lc::process {
-    # By process group, the pipe to the watchdog that will kill it.
+    # By process group or folder, the pipe to the watchdog that will do away with it.
     variable watchdogs {}
 
     # COMMAND with its program as an absolute path, or nothing if there is no such program.
@@ -13,53 +13,102 @@ namespace eval lc::process {
         return [lreplace $command 0 0 [file join [pwd] $path]]
     }
 
-    # COMMAND, run through the user's launcher.
+    # COMMAND, run through the user's launcher.  That may lead to a machine which lacks the run's own
+    # temporary folder.
     proc launched {command} {
-        return [list {*}[lc::text::words [lc::setting LAUNCHER]] {*}$command]
+        set launcher [lc::text::words [lc::setting LAUNCHER]]
+        if {[llength $launcher] && [info exists ::env(LANECHECK_OUTER_TMPDIR)]} {
+            set launcher [list env TMPDIR=$::env(LANECHECK_OUTER_TMPDIR) {*}$launcher]
+        }
+        return [concat $launcher $command]
     }
 
-    # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.
+    # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.  With a TAG
+    # from `new_tag`, its descendants are killed with it wherever they have gone.
     # The words pass through a shell line so that Tcl takes none of them for a redirection.
-    proc start {command {directory .}} {
+    proc start {command {directory .} {tag ""}} {
         # The shell first waits for a line, which is sent once the watchdog is there.  So the command
         # never runs if the kit dies in between.
-        set line "read -r _ && cd [lc::text::shell_line [list $directory]] && exec"
-        append line " " [lc::text::shell_line $command]
+        set line "read -r _ && cd [lc::text::shell_line [list $directory]] && "
+        append line [expr {$tag eq "" ? "" : "export $tag && "}] "exec " [lc::text::shell_line $command]
         set channel [open |[list setsid sh -c $line 2>@1] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
-        watch [pid $channel]
+        watch [pid $channel] $tag
         catch {puts $channel ""; flush $channel}
         return $channel
     }
 
-    # Starts a watchdog: a shell that kills the process group LEADER when a pipe from the kit closes.
-    # That happens when `release` is called, and when the kit dies, even by SIGKILL.
-    proc watch {leader} {
-        variable watchdogs
-        # A leader that has only just started has no group yet.
-        set script {trap '' PIPE; echo; read -r _; kill -KILL "$0" "-$0"}
-        dict set watchdogs $leader [open |[list setsid sh -c $script $leader 2> /dev/null] r+]
-        # Until it answers, the watchdog may be in the kit's own group, and would die with that.
-        gets [dict get $watchdogs $leader]
+    # A NAME=value word for the environment, by which the descendants of one process can be found.
+    proc new_tag {} {
+        return LANECHECK_PROCESS_[pid]_[clock microseconds]=1
     }
 
-    proc release {leader} {
+    # Starts a watchdog: a shell that kills the process group LEADER when a pipe from the kit closes.
+    # That happens when `release` is called, and when the kit dies, even by SIGKILL.
+    proc watch {leader {tag ""}} {
+        # A leader that has only just started has no group yet.  A debugger gives its program another
+        # group, and a program's child may leave the session or drop its environment, but rarely both.
+        Watchdog $leader {
+            kill -KILL "$0" "-$0"
+            for _ in ${1:+1 2 3 4 5}; do
+                left=$(cd /proc && {
+                    grep -lszxF "$1" [0-9]*/environ
+                    grep -lsE "\) [^Z] [0-9]+ [0-9]+ $0 " [0-9]*/stat
+                })
+                [ -n "$left" ] || break
+                for file in $left; do kill -KILL "${file%/*}"; done
+            done
+        } $tag
+    }
+
+    # Has the shell SCRIPT run with KEY and ARGS as $0, $1 ... when `release KEY` is called or the kit dies.
+    proc Watchdog {key script args} {
         variable watchdogs
-        catch {close [dict get $watchdogs $leader]}
-        dict unset watchdogs $leader
+        set channel [open |[list setsid sh -c "trap '' PIPE; echo; read -r _; $script" $key {*}$args 2> /dev/null] r+]
+        dict set watchdogs $key $channel
+        # Until it answers, the watchdog may be in the kit's own group, and would die with that.
+        gets $channel
+    }
+
+    proc release {key} {
+        variable watchdogs
+        catch {close [dict get $watchdogs $key]}
+        dict unset watchdogs $key
+    }
+
+    # A new folder, which is removed when it is given to `release` or the kit dies.
+    proc temporary_folder {{parent ""}} {
+        if {$parent eq ""} {
+            set parent [lc::get [array get ::env TMPDIR] TMPDIR]
+        }
+        # Batch jobs often inherit a TMPDIR that their machine lacks.
+        if {![file isdirectory $parent] || ![file writable $parent]} {
+            set parent /tmp
+        }
+        set folder [file normalize [file join $parent lanecheck-[pid]-[clock microseconds]]]
+        # A compiler that is being killed at the same moment may still write there.
+        Watchdog $folder {rm -rf "$0" || { sleep 1; rm -rf "$0"; }}
+        exec mkdir -m 700 $folder
+        return $folder
     }
 
     # Ends the process behind CHANNEL and returns its exit status; 128 stands for any signal.
     proc stop {channel} {
+        set ending [ending $channel]
+        return [expr {[string is integer $ending] ? $ending : 128}]
+    }
+
+    # Ends the process behind CHANNEL, and returns its exit status or the name of the signal that ended it.
+    proc ending {channel} {
         release [pid $channel]
         catch {fconfigure $channel -blocking 1}
         try {
             close $channel
             return 0
-        } trap CHILDSTATUS {- options} {
+        } trap CHILDSTATUS {- options} - trap CHILDKILLED {- options} {
             return [lindex [dict get $options -errorcode] 2]
         } on error {} {
-            return 128
+            return SIGKILL
         }
     }
 
@@ -78,17 +127,18 @@ namespace eval lc::process {
         return $readable
     }
 
-    # Runs COMMAND to its end: a dictionary of status (a number or "timeout") and output.
+    # Runs COMMAND to its end: a dictionary of status (a number or "timeout") and output.  Of a flood,
+    # the start and the end are kept.
     proc run {command args} {
-        set options [lc::options [list -directory . -ms [lc::patience_ms]] $args]
+        set options [lc::options [list -directory . -ms [lc::patience_ms] -tag ""] $args]
         set deadline [expr {[clock milliseconds] + [dict get $options -ms]}]
         # The shell keeps the pipe open until the command has ended, so EOF means that it is over.
-        set channel [start [list sh -c {"$@" </dev/null; exit $?} sh {*}$command] [dict get $options -directory]]
+        set script {"$@" </dev/null; exit $?}
+        set channel [start [list sh -c $script sh {*}$command] [dict get $options -directory] [dict get $options -tag]]
         set output ""
         while {![eof $channel] && [await $channel $deadline]} {
-            set chunk [read $channel 65536]
-            if {[string length $output] < 16000000} {
-                append output $chunk
+            if {[string length [append output [read $channel 65536]]] > 32000000} {
+                set output [string range $output 0 7999999]\n...\n[string range $output end-8000000 end]
             }
         }
         set ended [eof $channel]

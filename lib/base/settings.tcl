@@ -33,6 +33,11 @@ namespace eval lc::settings {
         return $given
     }
 
+    # Those of the user's settings that would change a run's verdict, but which only the driver acts on.
+    proc for_driver {} {
+        return [lc::filter name {REPEAT SHARD BASELINE FAILED} {[info exists ::$name]}]
+    }
+
     variable positive {{(?=.*[1-9])(?:0|[1-9]\d{0,5})(?:\.\d+)?} "a number above 0"}
     variable counting {{[1-9]\d{0,8}} "a whole number above 0"}
 
@@ -42,7 +47,7 @@ namespace eval lc::settings {
     define COMPILER_FLAGS ""
     define ARCH ""
     define LAUNCHER ""
-    define DEBUGGEE_ENV ""
+    define DEBUGGEE_ENV "" {\s*(?:["']?[[:alpha:]_]\w*=.*)?} "NAME=value words"
     define TIMEOUT 60 {*}$positive
     define TIMEOUT_SCALE 1 {*}$positive
     define MAX_STOPS 20000 {*}$counting

@@ -43,6 +43,7 @@ lc::kind::define each {procedure check_each directive each works_in_focus 0 need
 
     method Mismatch {check visit answer} {
         lassign [lindex $answer 2] form index
+        set form [lc::get {enumerator number} $form $form]
         dict with check {}
         if {$form ne "number" || ![string is entier $index] || $index < $first || $index > $last} {
             return [list [expr {$form eq "missing" ? $index : "wrong value"}] "$defines from $first to $last" \

@@ -8,7 +8,18 @@ lc::kind::define stack {procedure check_stack directive stack yields_to_optimize
         if {[regexp {^(.*\S)\s+called\s+at\s+(\w+)\s*$} $text - text mark]} {
             lappend options -called-at $mark
         }
-        set functions [lmap name [split $text ,] {string trim $name}]
+        # A name may have template arguments, whose commas separate nothing.
+        set functions {}
+        set name ""
+        foreach piece [split $text ,] {
+            set name [expr {$name eq "" ? $piece : "$name,$piece"}]
+            if {[regexp -all < $name] <= [regexp -all > $name] || [string match *operator* $name]} {
+                lappend functions [string trim $name][set name ""]
+            }
+        }
+        if {$name ne ""} {
+            lc::bad_input "lc-stack has a \"<\" that is not closed"
+        }
         if {"" in $functions} {
             lc::bad_input "lc-stack takes function names with commas between them"
         }
@@ -25,10 +36,11 @@ lc::kind::define stack {procedure check_stack directive stack yields_to_optimize
     }
 
     method judge {check case} {
-        return [lc::judge::each_answer $check $case [list my Compare $check [dict get $case language]]]
+        return [lc::judge::each_answer $check $case [list my Compare $check $case]]
     }
 
-    method Compare {check language visit answer} {
+    method Compare {check case visit answer} {
+        set language [dict get $case language]
         set expected [dict get $check functions]
         if {[lindex $answer 0] ne "ok"} {
             return [list "wrong stack" [join $expected ", "] [lindex $answer 1]]
@@ -36,6 +48,10 @@ lc::kind::define stack {procedure check_stack directive stack yields_to_optimize
         set frames [lindex $answer 2 1]
         set seen [lmap frame $frames {$language function_name [dict get $frame function]}]
         if {![my Matches [lmap name $expected {$language function_name $name}] $seen]} {
+            set looks_deep [expr {"..." in $expected || [llength $expected] > 256}]
+            if {[llength $frames] >= 256 && $looks_deep && [dict get $case is_users]} {
+                lc::bad_input "the stack is deeper than the 256 frames that the kit reads"
+            }
             return [list "wrong stack" [join $expected ", "] [join $seen ", "]]
         }
         set caller [lindex $frames 1]

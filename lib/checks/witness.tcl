@@ -10,13 +10,15 @@ oo::class create lc::WitnessedKind {
         return 1
     }
 
+    # An empty record may mean that the program never got going, unless the test is lenient anyway.
     method is_moot {check case} {
-        return [expr {[dict size [dict get $case record]] && ![dict size [my Recorded $check $case]]}]
+        set is_trusted [expr {[dict size [dict get $case record]] || [llength [dict get $case allow]]}]
+        return [expr {$is_trusted && ![dict size [my Recorded $check $case]]}]
     }
 
     # By thread key, the passes that the program recorded at the site of CHECK.
     method Recorded {check case} {
-        set file [file tail [lindex [dict get $case spot] 0]]
+        set file [lindex [dict get $case spot] 0]
         # For a macro that spans lines, compilers differ on which is its __LINE__.
         for {set line [dict get $check site first]} {$line <= [dict get $check site last]} {incr line} {
             if {[dict exists $case record [list $file $line]]} {
@@ -48,8 +50,16 @@ lc::kind::define witnessed_stops {counts_stops 1} {
     }
 
     method judge {check case} {
-        set expected [dict map {- passes} [my Recorded $check $case] {llength $passes}]
-        return [lc::judge::compare_tallies $expected [lc::judge::tally [lc::judge::own_visits $case]] $case]
+        set expected [dict map {key passes} [my Recorded $check $case] {llength $passes}]
+        set seen [lc::judge::tally [lc::judge::own_visits $case]]
+        # A fault in one thread may come between another thread's record and its stop.
+        if {[lc::get $case faulted 0]} {
+            set expected [dict map {key count} $expected {
+                set stops [lc::get $seen $key 0]
+                expr {$stops != $count - 1 ? $count : $stops ? $stops : [continue]}
+            }]
+        }
+        return [lc::judge::compare_tallies $expected $seen $case]
     }
 }
 
@@ -85,11 +95,16 @@ lc::kind::define witnessed_value {} {
     method judge {check case} {
         set recorded [my Recorded $check $case]
         dict set case visits [lc::filter visit [dict get $case visits] {[my Pass $recorded $visit] ne ""}]
-        return [lc::judge::each_answer $check $case [list my Compare $recorded [dict get $check column]]]
+        return [lc::judge::each_answer $check $case [list my Compare $recorded $check]]
     }
 
-    method Compare {recorded column visit answer} {
-        return [lc::judge::value_mismatch [lindex [dict get [my Pass $recorded $visit] values] $column] $answer]
+    method Compare {recorded check visit answer} {
+        set values [dict get [my Pass $recorded $visit] values]
+        if {[llength $values] != [llength [dict get $check site expressions]]} {
+            lc::bad_input "LC_WITNESS recorded [lc::text::count [llength $values] value] here, and its commas\
+                suggest otherwise: put each expression that has one in parentheses"
+        }
+        return [lc::judge::value_mismatch [lindex $values [dict get $check column]] $answer]
     }
 }
 

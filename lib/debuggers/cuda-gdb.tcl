@@ -104,10 +104,46 @@ oo::class create lc::adapter::cuda-gdb {
     method fault_frames {stop} {
         set record [dict get $stop record]
         if {[dict exists $record exception_name] && [dict exists $record line]} {
-            return [list [dict create function [lc::get $record function] pc [lc::get $record pc] \
-                file [lc::get $record filename [lc::get $record file]] line [dict get $record line]]]
+            return [list [my frame_of [list func [lc::get $record function] addr [lc::get $record pc] \
+                file [lc::get $record filename [lc::get $record file]] line [dict get $record line]]]]
         }
         return [next $stop]
+    }
+
+    # The program runs once more, and stops at each failing call and at the start of each kernel.
+    method why_not_reached {spot} {
+        my variable diagnosis
+        if {![info exists diagnosis]} {
+            [my connection] batch {"-gdb-set cuda api_failures stop" "-gdb-set cuda break_on_launch application"}
+            set diagnosis [my Diagnose]
+            [my connection] batch [list [lc::mi::console kill] \
+                "-gdb-set cuda api_failures ignore" "-gdb-set cuda break_on_launch none"]
+        }
+        return $diagnosis
+    }
+
+    method Diagnose {} {
+        set causes {}
+        set kernels 0
+        my forget_run
+        for {set stop [my start]} {[dict get $stop reason] ni {exit signal} && [incr stops] <= 20} {} {
+            if {![dict exists $stop record CudaFocus]} {
+                foreach remark [lsearch -all -inline -regexp [[my connection] remarks] {API error detected: }] {
+                    dict set causes "a call failed: [regsub {^.*API error detected: } $remark {}]" 1
+                }
+            } elseif {[incr kernels] && [dict get $stop frame line] eq ""} {
+                dict set causes "the kernel [dict get $stop frame function] has no debug information (see -G)" 1
+            }
+            set stop [my execute -exec-continue]
+        }
+        return [concat [dict keys $causes] [expr {$kernels ? {} : {"no kernel started"}}]]
+    }
+
+    method insert_watchpoint {expression} {
+        if {[dict get [my focused_group] gpu]} {
+            lc::skip "cuda-gdb has no watchpoints in device code"
+        }
+        return [next $expression]
     }
 
     method forget_run {} {

@@ -18,7 +18,8 @@ oo::define lc::adapter::gdb {
     # OPTIONS are -break-insert's, such as -t.  Returns the breakpoint's number.
     method break_at {file line {options {}}} {
         set breakpoint [dict get [my must [join [list -break-insert -f {*}$options \
-            --source [lc::mi::quote [file tail $file]] --line $line]]] bkpt]
+            --line $line \
+            --source [lc::mi::quote [lc::spot::shortest_name $file [lc::get $namesakes [file tail $file]]]]]]] bkpt]
         set number [dict get $breakpoint number]
         dict set locations $number [dict create lines {} unread {}]
         my Locate $number $breakpoint
@@ -29,6 +30,15 @@ oo::define lc::adapter::gdb {
     # is set in a second command, because cuda-gdb 13.0 drops a breakpoint that comes with one.
     method set_condition {number condition} {
         my must "-break-condition --force $number [lc::mi::quote $condition]"
+    }
+
+    method insert_watchpoint {expression} {
+        return [dict get [my must "-break-watch [lc::mi::quote $expression]"] wpt number]
+    }
+
+    method line_before {frame} {
+        regexp {^Line (\d+) of "(.*?)"} [my console "info line *[dict get $frame pc] - 1"] - line file
+        return [expr {[info exists line] ? [my frame_of [list file $file line $line]] : $frame}]
     }
 
     method breakpoint_numbers {} {
@@ -62,7 +72,9 @@ oo::define lc::adapter::gdb {
 
     # Every hit brings a notification, so they are parsed only when somebody asks.
     method Notice {class results} {
-        if {$class eq "breakpoint-modified"} {
+        if {$class in {thread-group-started thread-group-exited}} {
+            my NoteInferior $class $results
+        } elseif {$class eq "breakpoint-modified"} {
             set number [string range $results 14 [string first \" $results 14]-1]
             if {[dict exists $locations $number]} {
                 set notice [string range $results 0 [string last {,times="} $results]-1]

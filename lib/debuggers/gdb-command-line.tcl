@@ -22,6 +22,9 @@ oo::define lc::adapter::gdb {
     # SPOT as the command line takes it.
     method location {spot} {
         set name [file tail [lindex $spot 0]]
+        if {[info exists namesakes] && [dict exists $namesakes $name]} {
+            set name [lindex $spot 0]
+        }
         return [expr {[regexp {^[\w.+-]+$} $name] ? $name : "'$name'"}]:[lindex $spot 1]
     }
 
@@ -43,6 +46,9 @@ oo::define lc::adapter::gdb {
             focus {return [my replay_focus $first]}
             up {return [expr {$first ? [list "up $first"] : {}}]}
             value {return [list {*}[my Spell up $second] "print $first"]}
+            type {return [list {*}[my Spell up $second] "whatis $first"]}
+            locals {return [list {*}[my Spell up $first] "info locals"]}
+            watch {return [list "watch $first"]}
             stack {return backtrace}
             lanes {return [my replay_lanes]}
             line {return [list "info line [my location $first]"]}

@@ -6,8 +6,25 @@ oo::define lc::adapter::gdb {
     # REQUESTS lists each thread, its frame and its reads.  Returns each thread's answers.
     method read {language requests} {
         set answers [my Ask $language $requests]
-        # MI prints only the address of a reference and only the name of an enumerator, so those
-        # take a second batch.
+        # MI prints only the address of a reference, so its value takes a second batch.
+        set answers [my Revise $language $requests $answers Referred]
+        return [my Revise $language $requests $answers Typed]
+    }
+
+    # The answer for TEXT, which the debugger has printed for EXPRESSION in the thread in focus.
+    method typed_answer {language expression text} {
+        set requests [list {select {}} {} [list [list value $expression 0]]]
+        set answers [list [list [list ok $text [$language parse_value $text]]]]
+        return [lindex [my Revise $language $requests $answers Typed] 0 0]
+    }
+
+    # The value that STOP, the end of a `finish`, says was returned.
+    method returned {language stop} {
+        return [my typed_answer $language {$} [lc::get $stop returned <unavailable>]]
+    }
+
+    # Lets the methods Wants$HOW and Makes$HOW ask more about each value among ANSWERS, in one batch.
+    method Revise {language requests answers how} {
         lassign {} again slots
         set row -1
         foreach {thread frame reads} $requests own $answers {
@@ -16,34 +33,57 @@ oo::define lc::adapter::gdb {
             set column -1
             foreach read $reads answer $own {
                 incr column
-                if {[lindex $answer 2 0] eq "word" && [set next [my FurtherRead $language $read $answer]] ne ""} {
-                    lappend further $next
-                    lappend slots $row $column [lindex $next 0]
+                if {[lindex $read 0] eq "value" && [lindex $answer 0] eq "ok"
+                    && [llength [set wanted [my Wants$how $language $frame $read $answer]]]} {
+                    lappend further {*}[set wanted [lsearch -all -inline -not -exact $wanted known]]
+                    lappend slots $row $column $frame $read $wanted
                 }
             }
             lappend again $thread $frame $further
         }
-        if {[llength $slots]} {
-            foreach {row column type} $slots answer [concat {*}[my Ask $language $again]] {
-                if {$type eq "referred"} {
-                    lset answers $row $column $answer
-                } elseif {[lindex $answer 0] eq "ok"} {
-                    lset answers $row $column 2 [list enumerator [lindex $answer 1]]
-                }
-            }
+        set more [expr {[llength $slots] ? [concat {*}[my Ask $language $again]] : {}}]
+        set next 0
+        foreach {row column frame read wanted} $slots {
+            lset answers $row $column [my Makes$how $language $frame $read [lindex $answers $row $column] \
+                $wanted [lrange $more $next [incr next [llength $wanted]]-1]]
         }
         return $answers
     }
 
-    method FurtherRead {language read answer} {
-        lassign $read - expression frame
-        set text [lindex $answer 1]
-        if {[regexp {^(?:\(.*\) )?@0x\w+$} $text]} {
-            return [list referred $expression $frame]
+    method WantsReferred {language frame read answer} {
+        if {[lindex $answer 2 0] eq "word" && [regexp {^(?:\(.*\) )?@0x\w+$} [lindex $answer 1]]} {
+            return [list [lreplace $read 0 0 referred]]
         }
-        if {[set number [$language as_number $expression $text]] ne ""} {
-            return [list value $number $frame]
+    }
+
+    method MakesReferred {language frame read answer wanted replies} {
+        return [lindex $replies 0]
+    }
+
+    # A printed value does not show whether a number is a float or unsigned, or what an enumerator stands
+    # for.  So the types of such parts are asked, and in an innermost frame only the first time.
+    method WantsTyped {language frame read answer} {
+        lassign $read - expression level
+        lmap part [$language untyped_parts $expression [lindex $answer 2]] {
+            set key [list $frame $level $part]
+            if {$level == 0 && $frame ne "" && [dict exists $types $key]} {
+                string cat known
+            } else {
+                dict set types $key ""
+                list full_type $part $level
+            }
         }
+    }
+
+    method MakesTyped {language frame read answer wanted replies} {
+        foreach asked $wanted reply $replies {
+            dict set types [list $frame [lindex $read 2] [lindex $asked 1]] [lindex $reply 1]
+        }
+        set own {}
+        foreach part [$language untyped_parts [lindex $read 1] [lindex $answer 2]] {
+            dict set own $part [dict get $types [list $frame [lindex $read 2] $part]]
+        }
+        return [lreplace $answer 2 2 [$language with_types [lindex $read 1] [lindex $answer 2] $own]]
     }
 
     method Ask {language requests} {
@@ -66,16 +106,19 @@ oo::define lc::adapter::gdb {
     }
 
     method Commands {read} {
-        lassign $read type text frame
-        switch -- $type {
-            stack {return [list "-stack-list-frames $text 255"]}
+        set text [lindex $read 1]
+        switch -- [lindex $read 0] {
+            stack {return [list "-stack-list-frames $text [expr {$text + 255}]"]}
             frame {return -stack-info-frame}
             command {return [list [lc::mi::console $text]]}
             value {set command "-data-evaluate-expression [lc::mi::quote $text]"}
             referred {set command [lc::mi::console "output $text"]}
+            type {set command [lc::mi::console "whatis $text"]}
+            full_type {set command [lc::mi::console "ptype $text"]}
+            locals {set command "-stack-list-locals --no-values"}
         }
-        if {$frame} {
-            return [list "-stack-select-frame $frame" $command "-stack-select-frame 0"]
+        if {[lindex $read end]} {
+            return [list "-stack-select-frame [lindex $read end]" $command "-stack-select-frame 0"]
         }
         return [list $command]
     }
@@ -94,6 +137,8 @@ oo::define lc::adapter::gdb {
             value {set text [lc::get $results value]}
             referred {set text [dict get $reply console]}
             command {return [list ok [dict get $reply console]]}
+            type - full_type {return [list ok [regsub {^type = } [string trim [dict get $reply console]] ""]]}
+            locals {return [list ok "" [list names [lc::mi::rows [dict get $results locals]]]]}
             frame {return [list ok "" [list frames [list [my frame_of [lc::get $results frame]]]]]}
             stack {return [list ok "" [list frames [my stack_of $results]]]}
         }
@@ -111,17 +156,23 @@ oo::define lc::adapter::gdb {
             {optimized out|not available} {set kind "optimized out"}
             default {set kind unreadable}
         }
-        return [list error $message [list missing $kind]]
+        return [list error $message [list missing $kind [my is_mistake $message]]]
     }
 
     method frame {} {
         return [my frame_of [dict get [my must -stack-info-frame] frame]]
     }
 
-    method frame_of {frame} {
-        set frame [dict merge {func "" file "" line "" addr ""} $frame]
-        return [dict create function [dict get $frame func] file [dict get $frame file] \
-            line [dict get $frame line] pc [dict get $frame addr]]
+    method frame_of {record} {
+        set record [dict merge {func "" file "" line "" addr ""} $record]
+        set frame [dict create function [dict get $record func] file [dict get $record file] \
+            line [dict get $record line] pc [dict get $record addr]]
+        set name [file tail [dict get $record file]]
+        if {[dict exists $namesakes $name]} {
+            dict set frame source \
+                [lc::spot::closest [lc::get $record fullname [dict get $record file]] [dict get $namesakes $name]]
+        }
+        return $frame
     }
 
     method stack_of {results} {

@@ -5,7 +5,9 @@ lc::need debuggers/interface.tcl
 
 oo::class create lc::adapter::gdb {
     superclass lc::Debugger
-    variable mi terminal program locations lwps images
+    # `inferiors` has the state of each process under the debugger, by thread group, the first one first.
+    # `namesakes` has those files of the program that share a base name with another.
+    variable mi terminal program locations lwps images types inferiors namesakes
 
     destructor {
         foreach connection {mi terminal} {
@@ -17,11 +19,13 @@ oo::class create lc::adapter::gdb {
 
     # The name and version in the output of --version, or nothing if it is another debugger's.
     method identify {banner} {
-        if {[regexp -line {^NVIDIA .*(cuda-gdb) (\d[\d.]*)} $banner - name version]
-            || [regexp -line {^GNU (gdb) (?:\(.*\) )?\D*(\d+(?:\.\d+)*)} $banner - name version]} {
-            return [dict create name $name version $version]
+        # Up to 12.2, cuda-gdb calls itself the CUDA Debugger, and has its version on the next line.
+        if {[regexp -line {^NVIDIA .*(?:cuda-gdb |CUDA Debugger\s*\n\D*)(\d[\d.]*)} $banner - version]} {
+            return [dict create name cuda-gdb version $version]
         }
-        return {}
+        if {[regexp -line {^GNU gdb (?:\(.*\) )?\D*(\d+(?:\.\d+)*)} $banner - version]} {
+            return [dict create name gdb version $version]
+        }
     }
 
     # -nx keeps the user's init files out.
@@ -29,12 +33,29 @@ oo::class create lc::adapter::gdb {
         return {-nx -q}
     }
 
+    method check_arguments {words} {
+        foreach word $words {
+            if {[regexp {^--?(?:i|int\w*)(?:=(?!mi3?$).*)?$|^--?(?:batch\S*|args|tui)$} $word]} {
+                lc::bad_input "the debugger's command must not have $word: the kit chooses how it is driven"
+            }
+        }
+    }
+
+    # Whether the debugger's MESSAGE says that it was asked something that makes no sense.
+    method is_mistake {message} {
+        return [regexp [join {
+            {syntax error} {Invalid (?:character|number)} {Unmatched single quote} {Unterminated string}
+            {Junk after} {(?:Undefined|Ambiguous) (?:[\w ]+ )?command} {more than max-value-size}
+            {No such file or directory} {Undefined item}
+        } |] $message]
+    }
+
     # What every session starts with, over MI and on the command line.
     method startup_commands {} {
         return {
             "set confirm off" "set pagination off" "set width 0" "set breakpoint pending on"
             "set print elements unlimited" "set print repeats unlimited"
-            "set print thread-events off" "set max-value-size 16777216"
+            "set print thread-events off" "set max-value-size 16777216" "set print max-depth unlimited"
         }
     }
 
@@ -45,7 +66,7 @@ oo::class create lc::adapter::gdb {
     # The session.
 
     method open {command directory} {
-        lassign {} program locations lwps images
+        lassign {} program locations lwps images types inferiors namesakes
         set mi [lc::MiConnection new [my mi_command $command] $directory [list [namespace which my] Notice]]
         $mi send "-gdb-set mi-async on" {*}[lmap line [my startup_commands] {lc::mi::console $line}]
     }
@@ -67,6 +88,14 @@ oo::class create lc::adapter::gdb {
         foreach assignment $environment {
             my console "set environment $assignment"
         }
+    }
+
+    method know_files {files} {
+        set by_name {}
+        foreach file [lsort -unique $files] {
+            dict lappend by_name [file tail $file] $file
+        }
+        set namesakes [dict filter $by_name script {- own} {expr {[llength $own] > 1}}]
     }
 
     # Code objects all start at address 0, so they are moved apart.
@@ -93,7 +122,8 @@ oo::class create lc::adapter::gdb {
     method Accepted {command} {
         lassign [$mi batch [list $command]] reply
         if {[dict get $reply class] eq "error"} {
-            lc::abort refused "the debugger refused $command: [dict get $reply results msg]"
+            set reason [dict get $reply results msg]
+            lc::abort refused "the debugger refused $command: $reason" $reason
         }
         return $reply
     }
@@ -150,10 +180,15 @@ oo::class create lc::adapter::gdb {
         return gdbserver
     }
 
-    # The server runs on the debugger's machine, so libraries need not come through it.
+    # The debugger starts SERVER itself and talks to it over a pipe, so no port is opened.  The libraries
+    # are on this machine, and need not come through the server.
+    method connect_to_server {server output} {
+        return [my connect "| exec [lc::text::shell_line $server] 2>[lc::text::shell_line [list $output]]"]
+    }
+
     method connect {address} {
         my console "set sysroot"
-        return [my execute "-target-select remote $address"]
+        return [my execute [lc::mi::console "target remote $address"]]
     }
 
     method execute {command} {
@@ -162,13 +197,64 @@ oo::class create lc::adapter::gdb {
         return [my await_stop]
     }
 
+    # The exits and signals of a program's children are its own business, so they are passed over.
     method await_stop {} {
-        return [my Stop [$mi await_stop]]
+        while {1} {
+            set record [$mi await_stop]
+            set living [dict keys [dict filter $inferiors value running]]
+            if {[dict size $inferiors] < 2 || ![my IsChildsAffair $record $living]} {
+                return [my Stop [my ProgramsEnding $record]]
+            }
+            if {[string match exited* [dict get $record reason]]} {
+                # GDB switches, but complains, if that process has ended too and it has yet to say so.
+                $mi batch [list [lc::mi::console "inferior [string range [lindex $living 0] 1 end]"]]
+            }
+            my must -exec-continue
+        }
+    }
+
+    method IsChildsAffair {record living} {
+        set first [lindex [dict keys $inferiors] 0]
+        if {[string match exited* [lc::get $record reason]]} {
+            if {[dict get $inferiors $first] eq "ended"} {
+                dict set inferiors $first $record
+            }
+            return [llength $living]
+        }
+        return [expr {
+            [lc::get $record reason] eq "signal-received" && $first in $living
+            && [dict get $record signal-name] ni {SIGINT SIGTRAP}
+            && "i[dict get [my must {-data-evaluate-expression $_inferior}] value]" ne $first
+        }]
+    }
+
+    # RECORD, or if it is the exit of the last child, the record of the program's own exit.
+    method ProgramsEnding {record} {
+        if {[dict size $inferiors] < 2 || ![string match exited* [lc::get $record reason]]} {
+            return $record
+        }
+        set state [lindex [dict values $inferiors] 0]
+        return [expr {$state eq "left" ? [dict replace $record of-child 1] : $state}]
+    }
+
+    # A process that ends with no exit code has been killed by a signal, or the debugger has left it.
+    method NoteInferior {class results} {
+        set results [lc::mi::parse $results]
+        set id [dict get $results id]
+        if {$class eq "thread-group-started"} {
+            dict set inferiors $id running
+        } elseif {[dict exists $inferiors $id]} {
+            set is_left [string match "*Detaching *from parent*" [lindex [$mi remarks] end]]
+            dict set inferiors $id [expr {$is_left ? "left" : "ended"}]
+        }
     }
 
     method Stop {record} {
         set stop [dict create record $record frame [my frame_of [lc::get $record frame]] \
             ended [string match exited* [lc::get $record reason]]]
+        if {[dict exists $record of-child]} {
+            dict set stop of_child 1
+        }
         if {[dict exists $record return-value]} {
             dict set stop returned [dict get $record return-value]
         }
@@ -180,6 +266,9 @@ oo::class create lc::adapter::gdb {
             exited-normally - exited {
                 dict set stop reason exit
                 dict set stop status [scan [lc::get $record exit-code 0] %o]
+            }
+            watchpoint-trigger {
+                set stop [dict merge $stop {reason watch} [dict get $record value]]
             }
             exited-signalled - signal-received {
                 set signal [dict get $record signal-name]
@@ -205,6 +294,13 @@ oo::class create lc::adapter::gdb {
     # Where the fault of STOP happened: frames, innermost first.
     method fault_frames {stop} {
         return [my stack_of [my must -stack-list-frames]]
+    }
+
+    # What the debugger knows of why SPOT has had no stop, in a program that has ended.
+    method why_not_reached {spot} {
+        if {[lsearch -glob [$mi remarks] {*Detaching after *fork from child*}] >= 0 && ![my has_lanes]} {
+            return [list "the program forked, and the debugger left the child (see set follow-fork-mode)"]
+        }
     }
 
     # Threads and lanes.
@@ -244,7 +340,7 @@ oo::class create lc::adapter::gdb {
     }
 
     method forget_run {} {
-        lassign {} lwps images
+        lassign {} lwps images types inferiors
     }
 
     # Whether PC lies outside the program's own file, as code offloaded to the CPU does.

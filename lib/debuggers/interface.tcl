@@ -24,6 +24,20 @@ oo::class create lc::Debugger {
     # The words that follow the user's debugger command in every session.
     method own_arguments {} {}
 
+    # Calls lc::bad_input if the WORDS after the user's debugger command go against those.
+    method check_arguments {words} {}
+
+    # Whether a MESSAGE with which the debugger refuses something means that the question was wrong.
+    method is_mistake {message} {
+        return 0
+    }
+
+    # FILES are all that the program was built from, so that those with one base name can be told apart.
+    method know_files {files} {}
+
+    # Sentences on why SPOT has had no stop in a program that has ended.  It may run the program again.
+    method why_not_reached {spot} {}
+
     # Called before the program starts anew: thread numbers and addresses are good for one run only.
     method forget_run {} {}
 
@@ -53,6 +67,8 @@ foreach {operation arguments ability} {
 
     insert_breakpoint {target temporary} "set a breakpoint"
     set_condition {number condition} "set a condition"
+    insert_watchpoint expression "set a watchpoint"
+    line_before frame "tell the line of the previous instruction"
     delete_breakpoints numbers "delete breakpoints"
     breakpoint_numbers {} "list breakpoints"
     lines_of number "tell where a breakpoint lies"
@@ -67,7 +83,7 @@ foreach {operation arguments ability} {
     attach pid "attach to a process"
     detach {} "detach from a process"
     server_name {} "start a server"
-    connect address "connect to a server"
+    connect_to_server {server output} "connect to a server"
 
     arrivals stop "tell who has stopped"
     focused_group {} "tell which thread is in focus"
@@ -77,6 +93,8 @@ foreach {operation arguments ability} {
     in_offload_image pc "tell offloaded code from the host's"
 
     read {language requests} "read values"
+    typed_answer {language expression text} "read values"
+    returned {language stop} "tell what a function returned"
     frame {} "show a frame"
     fault_frames stop "tell where a fault happened"
 

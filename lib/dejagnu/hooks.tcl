@@ -42,6 +42,13 @@ proc lc::run_script {path} {
     set name [lindex [split $::current_target_name /] 0]
     lc::report::begin_script $name [expr {[info exists ::lanecheck_file] ? $::lanecheck_name : $script}]
     lc::api::guarded {
+        if {$name ne $::current_target_name} {
+            lc::bad_input "the kit's boards take no variant: for flags such as those of $::current_target_name,\
+                set COMPILER_FLAGS"
+        }
+        foreach setting [expr {[info exists ::LANECHECK_VARIABLES] ? {} : [lc::settings::for_driver]}] {
+            lc::bad_input "$setting works under make check and lib/suite, and not under runtest alone"
+        }
         set board [lc::probe::board $name]
         lc::probe::require $name
         if {$name ni $::lc::announced} {

@@ -3,46 +3,80 @@
 namespace eval lc::directives {
     variable steps {step next finish stepi nexti until}
 
-    # The plan for the file at PATH on a board that has LANES or not: a dictionary of model,
-    # options (for `debug`), setup (commands), ending (options for `run_through`), lines, walks,
-    # witnessed, and the number of checks.
-    proc plan {path lanes} {
-        set parsed [parse $path]
-        set plan [dict create model [dict get $parsed model] \
-            options {} setup {} ending {-exit any} lines {} walks {} checks 0]
-        dict for {name uses} [dict get $parsed file] {
+    # What the main source at PATH says of the whole program: a dictionary of options (for `debug`),
+    # setup (each command and where it stands), ending (options for `run_through`), and checks, their number.
+    proc outline {path} {
+        set plan {options {} setup {} ending {-exit any} checks 0}
+        dict for {name uses} [dict get [parse $path] file] {
+            if {$name in {exit launch optimize} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
+                lc::bad_input "lc-$name is given twice" [dict get [lindex $uses end] where]
+            }
             foreach use $uses {
-                lc::located [dict get $use where] {FileDirective plan $path $name [dict get $use text]}
+                lc::located [dict get $use where] {FileDirective plan $path $name $use}
             }
-        }
-        set sources [sources $path [lc::get [dict get $plan options] -sources]]
-        set witnesses 0
-        dict for {file each} [dict get $sources files] {
-            dict for {name uses} [expr {$file eq $path ? {} : [dict get $each file]}] {
-                lc::bad_input "lc-$name belongs in [file tail $path]" [dict get [lindex $uses 0] where]
-            }
-            incr witnesses [llength [dict get $each witnesses]]
-            dict for {line directives} [dict get $each lines] {
-                Line plan $directives [dict create sources $sources spot [list $file $line] lanes $lanes]
-            }
-        }
-        foreach macro {LC_WALK LC_RESULT} {
-            dict incr plan checks [dict size [[dict get $parsed language] macro_uses [dict get $parsed scanned] $macro]]
-        }
-        dict incr plan checks $witnesses
-        dict set plan witnessed [expr {$witnesses > 0}]
-        if {![dict get $plan checks]} {
-            lc::bad_input "nothing to check: add a directive such as \"// lc-value: x == 1\"" \
-                [dict create file $path]
         }
         return $plan
     }
 
-    proc FileDirective {plan_name path name text} {
+    # The OUTLINE with what the lines of SOURCES say, on a board that has LANES or not: lines, walks, and
+    # whether the program is witnessed.  Unless the sources are COMPLETE, headers may yet add marks and checks.
+    proc complete {outline sources lanes {complete 1}} {
+        set plan [dict merge $outline {lines {} walks {} witnessed 0}]
+        set main [dict get $sources main]
+        dict for {file parsed} [dict get $sources files] {
+            dict for {name uses} [expr {$file eq $main ? {} : [dict get $parsed file]}] {
+                lc::bad_input "lc-$name belongs in [file tail $main]" [dict get [lindex $uses 0] where]
+            }
+            foreach macro {LC_WALK LC_RESULT} {
+                dict for {line -} [[dict get $parsed language] macro_uses [dict get $parsed scanned] $macro] {
+                    if {$file ne $main} {
+                        lc::bad_input "$macro belongs in [file tail $main]" [dict create file $file line $line]
+                    }
+                    dict incr plan checks
+                }
+            }
+            if {[llength [dict get $parsed witnesses]]} {
+                dict set plan witnessed 1
+            }
+            dict for {line directives} [dict get $parsed lines] {
+                try {
+                    Line plan $directives [dict create sources $sources spot [list $file $line] lanes $lanes]
+                } trap {LANECHECK BAD_INPUT} {message options} {
+                    if {$complete || ![string match "no mark *" $message]} {
+                        return -options $options $message
+                    }
+                }
+            }
+        }
+        if {$complete && ![dict get $plan checks] && ![dict get $plan witnessed]} {
+            lc::bad_input "nothing to check: add a directive such as \"// lc-value: x == 1\"" [dict create file $main]
+        }
+        return $plan
+    }
+
+    # The plan for the file at PATH as far as it can be known before a compiler has read it, with its
+    # likely model.  It is for finding mistakes early.
+    proc plan {path lanes} {
+        set outline [outline $path]
+        set others [lc::get [dict get $outline options] -sources]
+        set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [lc::get [dict get $outline options] -flags]]
+        set sources [sources $path $others]
+        set headers [likely_headers [list $path {*}$others] $flags]
+        set own_headers [lc::filter file $headers {[string first [file join $::lc::root include]/ $file]}]
+        set may_have_more [expr {
+            [llength $own_headers] || [lsearch -regexp $flags {^--?(?:I|i)}] >= 0
+            || [lsearch -regexp [dict get $sources files $path scanned text] {^\s*#\s*include\s+\w}] >= 0
+        }]
+        return [dict replace [complete $outline $sources $lanes [expr {!$may_have_more}]] \
+            model [lindex [models $sources $flags] 0]]
+    }
+
+    proc FileDirective {plan_name path name use} {
         upvar 1 $plan_name plan
+        set text [dict get $use text]
         switch -- $name {
             setup {
-                dict lappend plan setup $text
+                dict lappend plan setup $text [dict get $use where]
                 return
             }
             exit {
@@ -109,6 +143,7 @@ namespace eval lc::directives {
                 switch -- $name {
                     host {dict set line options {-side host}}
                     step {Step walk $text $scope}
+                    watch {Watch walk $text $scope}
                     fault {Fault plan $spot $text}
                     default {
                         set kind [dict get [lc::kind::by directive] $name]
@@ -121,25 +156,48 @@ namespace eval lc::directives {
                     }
                 }
             }
-            dict incr plan checks [expr {$name ne "host"}]
+            dict incr plan checks
         }
-        foreach part {line walk} {
-            if {[llength [dict get [set $part] calls]]} {
-                dict lappend plan ${part}s [set $part]
+        if {[llength [dict get $line calls]] || [llength [dict get $line options]]} {
+            dict lappend plan lines $line
+        }
+        if {[llength [dict get $walk calls]]} {
+            dict lappend plan walks $walk
+        }
+    }
+
+    # Takes the thread that a walk follows off the variable TEXT_NAME.
+    proc TakeThread {walk_name text_name scope} {
+        upvar 1 $walk_name walk $text_name text
+        if {[llength [set options [lc::kind::take_when text]]]} {
+            if {[llength [dict get $walk calls]]} {
+                lc::bad_input "only a line's first lc-step or lc-watch may choose the thread"
             }
+            lc::formula::parse [lindex $options 1] [dict get $scope names]
+            dict set walk thread [lindex $options 1]
         }
+    }
+
+    proc Watch {walk_name text scope} {
+        upvar 1 $walk_name walk
+        TakeThread walk text $scope
+        foreach word {by at to from} {
+            lassign [lc::text::split_outside $text "\\s$word\\s"] text $word
+        }
+        if {"" in [list $text $from $to $at]} {
+            lc::bad_input "lc-watch takes \"EXPRESSION from OLD to NEW at MARK\", and may go on with \"by ...\""
+        }
+        foreach formula [list $from $to] {
+            lc::formula::parse $formula [dict get $scope names]
+        }
+        lc::sources::spot [dict get $scope sources] $at
+        dict lappend walk calls [list check_watch $text $from $to -at $at -by $by]
     }
 
     proc Step {walk_name text scope} {
         variable steps
         upvar 1 $walk_name walk
-        if {[llength [set options [lc::kind::take_when text]]]} {
-            if {[llength [dict get $walk calls]]} {
-                lc::bad_input "only a line's first lc-step may choose the thread"
-            }
-            lc::formula::parse [lindex $options 1] [dict get $scope names]
-            dict set walk thread [lindex $options 1]
-        }
+        TakeThread walk text $scope
         if {![regexp {^(\w+)\s*->\s*(\w+)$} $text - how mark]} {
             lc::bad_input "lc-step takes \"HOW -> MARK\", such as \"next -> join\""
         }
@@ -158,6 +216,9 @@ namespace eval lc::directives {
         }
         if {[dict exists $plan ending -fault]} {
             lc::bad_input "a program has one fault; there is another lc-fault"
+        }
+        if {[dict get $plan ending -exit] ne "any"} {
+            lc::bad_input "a program that ends with a fault has no status for lc-exit"
         }
         dict set plan ending -fault $text
         dict set plan ending -at $spot

@@ -26,6 +26,8 @@ namespace eval lc::jobs {
         variable waiting [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]
         variable total [llength $waiting]
         lc::signals::handle_with [namespace current]::Interrupt
+        # A compiler or a debugger that is killed leaves its temporary files, so they go into one folder.
+        variable temporary [lc::process::temporary_folder]
         while {[dict size $running] || [llength $waiting]} {
             while {[llength $waiting] && [dict size $running] < [lc::setting JOBS]} {
                 set waiting [lassign $waiting job]
@@ -42,10 +44,12 @@ namespace eval lc::jobs {
                 }
             }
         }
+        lc::process::release $temporary
     }
 
     proc Start {job flags} {
         variable running
+        variable temporary
         set folder [folder $job]
         file delete -force $folder
         set board [dict get $job board]
@@ -59,7 +63,8 @@ namespace eval lc::jobs {
         lc::text::write_file [file join $folder variables] $variables
         # DejaGnu cannot take a space in the suite's path, and this also keeps it out of gdb.sum.
         file link -symbolic [file join $folder kit] $::lc::root
-        set channel [lc::process::start [list runtest --tool gdb --srcdir kit/testsuite \
+        set channel [lc::process::start [list env TMPDIR=$temporary \
+            LANECHECK_OUTER_TMPDIR=[file dirname $temporary] runtest --tool gdb --srcdir kit/testsuite \
             --build $::tcl_platform(machine)-unknown-linux-gnu LANECHECK_VARIABLES=variables \
             --target_board=$board {*}$flags $script] $folder]
         dict set running $channel [dict replace $job began [clock milliseconds] output ""]

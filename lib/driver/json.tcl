@@ -8,7 +8,8 @@ namespace eval lc::json {
         format number status_code number line number seconds number reads number unavailable number
         wrong number width number routine boolean follows boolean usable boolean has_lanes boolean
         replay strings build strings arguments strings environment strings inputs strings
-        command strings lacks strings complaints strings models strings
+        command strings lacks strings complaints strings models strings warnings strings
+        test_files strings libraries objects settings object
         compiler object debugger object device object counts numbers missing object
         boards objects compilers objects sessions objects checks objects problems objects
         scripts objects lanes objects
@@ -20,6 +21,7 @@ namespace eval lc::json {
         json::write indented 0
         set results [dict create format $format status_code [dict get $verdict status] \
             counts [dict get $verdict counts] complaints [dict get $verdict complaints] kit $::lc::root \
+            warnings [dict get $verdict warnings] settings [lc::settings::given] \
             boards [lmap name [dict get $plan boards] {Board [lc::probe::board $name]}]]
         foreach type {problem script session check} {
             dict set results ${type}s [lmap record [lc::records::of_type $records $type] {
@@ -30,7 +32,7 @@ namespace eval lc::json {
     }
 
     proc Board {board} {
-        set fields [dict filter $board key name description install evidence lacks missing debugger]
+        set fields [dict filter $board key name description install evidence lacks missing debugger file]
         return [dict replace $fields usable [expr {![llength [dict get $board lacks]]}] \
             has_lanes [dict get $board lanes] device [dict remove [dict get $board device] ids] \
             compilers [lmap toolchain [dict values [dict get $board toolchains]] {

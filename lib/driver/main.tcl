@@ -63,12 +63,14 @@ namespace eval lc::driver {
         file mkdir $out
         lc::lock::claim_folder $out
         lc::plan::require_boards [dict get $plan boards]
+        lc::usage::require_usable_settings $plan
         file delete -force {*}[lmap name {lanecheck-runs gdb.sum gdb.log results.json} {file join $out $name}]
         lc::text::write_file [PlanFile $out] [list $plan [lc::settings::given] $::lc::probe::cache]
         lc::summary::boards $plan
     }
 
     proc Conclude {plan records} {
+        lappend records {*}[lc::usage::warnings $plan $records]
         set verdict [lc::verdict::draw $records]
         file mkdir [lc::setting OUT]
         lc::merge::write $plan $verdict sum
@@ -91,7 +93,7 @@ namespace eval lc::driver {
             }
         }
         if {[lc::setting JSON]} {
-            lc::json::write [dict create boards $names] {} {status 0 counts {} complaints {}}
+            lc::json::write [dict create boards $names] {} {status 0 counts {} complaints {} warnings {}}
         }
         return 0
     }

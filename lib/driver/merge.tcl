@@ -21,6 +21,13 @@ namespace eval lc::merge {
                     foreach key {transcript output} {
                         dict set record $key $relative/[dict get $record $key]
                     }
+                    set session_at [llength $all]
+                } elseif {[dict get $record type] eq "session_additions"} {
+                    set session [lindex $all $session_at]
+                    dict for {key items} [dict remove $record type] {
+                        dict lappend session $key {*}$items
+                    }
+                    lset all $session_at $session
                 } elseif {[dict exists $record session]} {
                     dict set record session $label/[dict get $record session]
                 }
@@ -61,6 +68,9 @@ namespace eval lc::merge {
         }
         foreach complaint [dict get $verdict complaints] {
             puts $out "ERROR: $complaint"
+        }
+        foreach warning [dict get $verdict warnings] {
+            puts $out "WARNING: $warning"
         }
         close $out
     }

@@ -39,7 +39,7 @@ namespace eval lc::plan {
             set ::BUILD_DIR [file join [lc::setting OUT] lanecheck-build]
         }
         foreach name [concat OUT [lsearch -all -inline -regexp [lc::settings::names] {_DIR$|_ROOT$|^CORE$}]] {
-            if {[lc::setting $name] ne ""} {
+            if {[lc::setting $name] ne "" && ([info exists ::$name] || $name eq "OUT")} {
                 set ::$name [file normalize [lc::setting $name]]
             }
         }
@@ -58,7 +58,7 @@ namespace eval lc::plan {
 
     # The suite's scripts, as gdb.x/name.exp.
     proc all_scripts {} {
-        return [lsort [glob -tails -directory [file join $::lc::root testsuite] gdb.*/*.exp]]
+        return [lsort [glob -nocomplain -tails -directory [file join $::lc::root testsuite] gdb.*/*.exp]]
     }
 
     # The scripts that the pattern TEST names.  A script from outside the suite is a full path.
@@ -96,6 +96,7 @@ namespace eval lc::plan {
         }
         set plan [dict create jobs {} boards {} idle {} unrun {} flags [dict get $call flags]]
         set names [dict get $call boards]
+        dict set plan is_automatic [expr {![llength $names]}]
         require_boards $names
         if {![llength $names]} {
             set automatic [lc::board::automatic_names]
@@ -154,7 +155,7 @@ namespace eval lc::plan {
                 if {$name ni [dict get $plan boards]} {
                     dict lappend plan boards $name
                 }
-                set job [dict create board $name file $path script [ShortestName $path $paths]]
+                set job [dict create board $name file $path script [lc::spot::shortest_name $path $paths]]
                 if {$job ni [dict get $plan jobs]} {
                     dict lappend plan jobs $job
                 }
@@ -176,21 +177,9 @@ namespace eval lc::plan {
         return [expr {[llength $named] ? $named : "cuda-core"}]
     }
 
-    # As many of PATH's last parts as tell it from the other PATHS.
-    proc ShortestName {path paths} {
-        set others [lsearch -all -inline -not -exact $paths $path]
-        set parts [file split $path]
-        for {set kept 0} {1} {incr kept} {
-            set tail [lrange $parts end-$kept end]
-            if {$tail ni [lmap other $others {lrange [file split $other] end-$kept end}]} {
-                return [file join {*}$tail]
-            }
-        }
-    }
-
-    # The best board that can run a program of MODEL.  A plain one belongs on the host.
+    # The best board that can run a program of MODEL.  One with no device code belongs on the host.
     proc BoardFor {model prebuilt} {
-        if {$model eq "plain"} {
+        if {$model in {plain openmp}} {
             return host
         }
         set idle {}

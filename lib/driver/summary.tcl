@@ -39,6 +39,9 @@ namespace eval lc::summary {
         foreach complaint [dict get $verdict complaints] {
             say "error: $complaint"
         }
+        foreach warning [dict get $verdict warnings] {
+            say "warning: $warning"
+        }
         foreach name [dict get $plan boards] {
             set own [lc::filter check $checks {[dict get $check board] eq $name}]
             say "$name: [show_counts [dict get [lc::verdict::draw $own] counts]]"

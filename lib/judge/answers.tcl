@@ -18,8 +18,14 @@ namespace eval lc::judge {
         if {![llength $chosen]} {
             return [failure "not reached" "a stop" "no stop" message "no thread that the check speaks of stopped here"]
         }
+        # The compiler has accepted a witness's expression, so a debugger that does not is at fault.
+        set may_be_mistaken [expr {[dict get $case is_users] && ![dict exists $check site]}]
         set by_kind {}
         foreach visit $chosen {
+            lassign [dict get $visit answers $name] outcome text reason
+            if {$outcome eq "error" && $may_be_mistaken && [lindex $reason 2] eq "1"} {
+                lc::bad_input "the debugger cannot take \"[lindex [dict get $check read] 1]\": $text"
+            }
             if {[set mismatch [uplevel 1 [list {*}$comparison $visit [dict get $visit answers $name]]]] ne ""} {
                 dict lappend by_kind [lindex $mismatch 0] [list $visit {*}$mismatch]
             }
@@ -43,7 +49,7 @@ namespace eval lc::judge {
         set read [dict get $check read]
         set failure [failure $kind $expected $seen who [who $wrong] example [who [list $first] 1] \
             wrong [llength $wrong] lanes [value_picture $chosen $wrong]]
-        if {[lindex $read 0] ne "stack"} {
+        if {[lindex $read 0] ni {stack locals}} {
             dict set failure expression [lindex $read 1]
         }
         if {$follows ne ""} {

@@ -9,10 +9,17 @@ namespace eval lc::judge {
         }
     }
 
+    # What STOP, the end of a run, and the program's OUTPUT say of why a line had no stop.
+    proc early_end {stop output} {
+        set last [string trim [string range [string trimright $output] end-200 end]]
+        set said [expr {$last eq "" ? "" : ", after it printed \"[lindex [split $last \n] end]\""}]
+        return "the program ended with [show_stop $stop]$said"
+    }
+
     # Nothing if STOP is an exit with STATUS, which may be "any".  OUTPUT is what the program printed.
     proc exit_failure {stop status output} {
         if {[dict get $stop reason] ne "exit" || $status ni [list any [dict get $stop status]]} {
-            set said [lc::text::shorten [string trim [regsub -all -line {^lc-witness .*\n} $output ""]]]
+            set said [lc::text::shorten [string trim $output]]
             return [failure "wrong exit" [expr {$status eq "any" ? "an exit" : "exit status $status"}] \
                 [show_stop $stop] route run message "the program ended with [show_stop $stop]. $said"]
         }

@@ -21,6 +21,15 @@ namespace eval lc::judge {
         }
     }
 
+    # STOP is that of a watchpoint, for a store on the line SPOT.  A debugger stops just after the store,
+    # which may be on the next line, so BEFORE is the frame of the instruction before that.
+    proc watch_stop {stop before spot} {
+        if {[dict get $stop reason] ne "watch"} {
+            return [failure "not reached" "a change at line [lindex $spot 1]" [show_stop $stop]]
+        }
+        return [expr {[lc::spot::is_at $before $spot] ? {} : [landing $stop $spot]}]
+    }
+
     proc focus {group formula has_lanes} {
         if {$has_lanes && ![dict get $group gpu]} {
             return [host_fallback]

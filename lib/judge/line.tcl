@@ -4,9 +4,10 @@
 #   from the plan       spot, label (for checks' names), facts (for their records), side, launch, checks
 #   from observing      visits, strays (other places at which the line's breakpoint stopped), has_code,
 #                       and extent: a whole "run", the "warps" in focus, one "moment", or "code" alone
-#   from the program    record, its own account of what happened
-#   from the session    optimized, allow, expects_device, evidence, language, and route (the actions
-#                       that came before)
+#                       For a line with no stop, causes: sentences on what is known of why
+#   from the program    record, its own account of what happened, and whether it has faulted
+#   from the session    optimized, allow, expects_device, evidence, language, route (the actions that
+#                       led there), and is_users: the test is not the suite's, so it may have mistakes
 #
 # A visit is one thread's stop at the line: thread, group, hit (its earlier passes), stop (the line's
 # earlier stops) and answers, by check name.  A failure has a kind, expected, seen and a message, and
@@ -45,7 +46,7 @@ namespace eval lc::judge {
         set reached [Reached $case]
         set is_empty [expr {![llength [dict get $case visits]]}]
         if {$is_empty && [llength $checks] && 0 ni [lmap check $checks {[lc::kind::of $check] is_moot $check $case}]} {
-            return {}
+            return [list [Unchecked UNTESTED $case reached "the program never passed this witness"]]
         }
         foreach check $checks {
             set case [[lc::kind::of $check] enrich $check $case]
@@ -53,7 +54,9 @@ namespace eval lc::judge {
         if {[set reason [unpaired $case $reached]] ne ""} {
             return [list [Unchecked UNTESTED $case reached $reason]]
         }
-        return [list [Result $case reached [with_route $reached $case ""]] {*}[lmap check $checks {
+        # To reach a line is only the first step of its checks, so that alone does not make a run pass.
+        set result [Result $case reached [with_route $reached $case ""]]
+        return [list [dict replace $result routine [expr {[llength $checks] > 0}]] {*}[lmap check $checks {
             expr {
                 $is_empty ? [Result $case [dict get $check name] [dict replace $reached follows 1]]
                 : [OneCheck $check $case]
@@ -137,14 +140,18 @@ namespace eval lc::judge {
     proc Reached {case} {
         set line [lindex [dict get $case spot] 1]
         if {[set strays [join [dict get $case strays] ", "]] ne ""} {
-            return [failure "wrong line" "line $line" $strays message "this line's breakpoint stopped at $strays"]
+            return [failure "wrong line" "line $line" $strays message [expr {
+                [dict get $case has_code] ? "this line's breakpoint stopped at $strays"
+                : "the debugger finds no code for this line, and moved its breakpoint to $strays"
+            }]]
         }
         if {[dict exists $case elsewhere]} {
             return [failure "not reached" "threads at line $line" [dict get $case elsewhere] \
                 message "the threads stand at [dict get $case elsewhere]"]
         }
         if {![llength [dict get $case visits]]} {
-            return [failure "not reached" "a stop" "no stop" message "no thread stopped at this line"]
+            return [failure "not reached" "a stop" "no stop" \
+                message [join [list "no thread stopped at this line" {*}[lc::get $case causes]] "; "]]
         }
         set sides [lc::pluck device [lc::pluck group [dict get $case visits]]]
         if {[dict get $case side] eq "device" && 0 in $sides && [dict get $case expects_device]} {

@@ -1,4 +1,4 @@
-# Holds a value that the debugger shows against the expected one.
+# Holds a value that the debugger shows against the expected one, by type.
 
 namespace eval lc::judge {
     proc equal {expected seen} {
@@ -9,40 +9,63 @@ namespace eval lc::judge {
     # and what was seen.
     proc value_mismatch {expected answer {tolerance 0}} {
         lassign $answer - text seen
+        if {[set kind [difference $expected $seen $tolerance]] eq ""} {
+            return
+        }
         if {[lindex $seen 0] eq "enumerator" && [lindex $expected 0] ne "text"} {
-            set seen [list number [set text [lindex $seen 1]]]
-        } elseif {[lindex $seen 0] eq "enumerator"} {
-            set seen [list word $text]
+            set text [lindex $seen 1]
         }
-        if {[set kind [difference $expected $seen $tolerance]] ne ""} {
-            return [list $kind [lc::formula::show $expected] $text]
-        }
+        return [list $kind [lc::formula::show $expected] $text]
     }
 
-    # Nothing if SEEN, a value as a language's parse_value gives it, is the
-    # formula value EXPECTED; else the kind of failure.
-    # TOLERANCE is a number, or a number and "%".
+    # Nothing if SEEN, a value as a language gives it, is the formula value EXPECTED; else the kind of
+    # failure.  TOLERANCE is a number, or a number and "%".
     proc difference {expected seen {tolerance 0}} {
-        lassign $expected type content
-        lassign $seen form first
+        lassign $expected type content own_type
+        lassign $seen form first seen_type
         if {$form eq "missing"} {
             return $first
         }
+        # A class that only wraps an array, as std::array does, may be written as that array.
+        if {$form eq "braces" && [llength $first] == 2 && [lindex $first 0] ne "" && $type in {braces text}} {
+            if {[lindex $first 1 0] in {braces chars} && [difference $expected [lindex $first 1] $tolerance] eq ""} {
+                return
+            }
+        }
         switch -- $type {
             braces {return [BracesDifference $content $seen $tolerance]}
-            text {
-                # As the result of expr, text that looks like a number would be respelt.
-                set text [lindex $seen end]
-                set same [expr {$form ne "braces" && [string trimright $text \0] eq $content}]
-            }
+            text {set same [SameText $content $seen]}
             default {
+                # A program's own record knows the type better than the debugger does.
+                set number_type [expr {$own_type ne "" ? $own_type : $form eq "number" ? $seen_type : ""}]
                 set same [expr {
-                    $form in {number pointer}
-                    && [SameNumber $type $content $first $tolerance]
+                    $form in {number pointer enumerator} && [SameNumber $type $content $first $number_type $tolerance]
                 }]
             }
         }
         return [expr {$same ? "" : "wrong value"}]
+    }
+
+    proc SameText {expected seen} {
+        set text [lindex $seen end]
+        switch -- [lindex $seen 0] {
+            chars - pointer {
+                # What follows the end of a string in its buffer is no part of it.
+                return [expr {$expected in [list [string trimright $text \0] [lindex [split $text\0 \0] 0]]}]
+            }
+            word - enumerator {
+                # Compilers differ on whether an enumerator's name has its scope.
+                set one ::[string map {" " "" ( "" ) ""} $expected]
+                set other ::[string map {( "" ) ""} $text]
+                return [expr {$text ne "" && ([EndsWith $one $other] || [EndsWith $other $one])}]
+            }
+            number {return [string equal [lindex $seen 1] $expected]}
+        }
+        return 0
+    }
+
+    proc EndsWith {text end} {
+        return [string equal [string range $text [expr {[string length $text] - [string length $end]}] end] $end]
     }
 
     proc BracesDifference {expected seen tolerance} {
@@ -56,28 +79,26 @@ namespace eval lc::judge {
             return [lindex $inner 1]
         }
         if {$form eq "chars"} {
-            # GDB leaves the last NUL of a character array out.
-            if {2 * [string length $members] + 2 == [llength $expected]} {
-                append members \0
+            set members [Characters $members $expected]
+        } elseif {$form ne "braces"} {
+            return "wrong value"
+        }
+        # As in an initializer, static members and the braces around a base class's members may be left out.
+        foreach step {WithoutStatics WithoutBases} {
+            if {[llength $members] != [llength $expected]} {
+                set members [$step $members]
             }
-            binary scan $members cu* bytes
-            set members {}
-            foreach byte $bytes {- wanted} $expected {
-                if {$byte ne "" && $byte > 127 && [lindex $wanted 1] < 0} {
-                    incr byte -256
-                }
-                lappend members "" [list number $byte]
-            }
-            if {2 * [llength $bytes] != [llength $expected]} {
-                return "wrong value"
-            }
-        } elseif {$form ne "braces" || [llength $members] != [llength $expected]} {
+        }
+        if {[llength $members] != [llength $expected]} {
             return "wrong value"
         }
         set worst ""
         foreach {wanted_name wanted} $expected {name member} $members {
+            if {[string match <* $name] && [lindex $wanted 0] ne "braces" && [llength [lindex $member 1]] == 2} {
+                lassign [lindex $member 1] name member
+            }
             set kind [difference $wanted $member $tolerance]
-            if {$kind eq "wrong value" || $wanted_name ni [list "" $name]} {
+            if {$kind eq "wrong value" || $wanted_name ni [list "" [regsub {^static } $name ""]]} {
                 return "wrong value"
             }
             if {$kind ne ""} {
@@ -87,35 +108,67 @@ namespace eval lc::judge {
         return $worst
     }
 
-    proc SameNumber {type expected text tolerance} {
+    proc WithoutStatics {members} {
+        return [concat {*}[lmap {name member} $members {
+            expr {[string match "static *" $name] ? [continue] : [list $name $member]}
+        }]]
+    }
+
+    proc WithoutBases {members} {
+        return [concat {*}[lmap {name member} $members {
+            set is_base [expr {[string match <* $name] && [lindex $member 0] eq "braces"}]
+            expr {$is_base ? [WithoutBases [WithoutStatics [lindex $member 1]]] : [list $name $member]}
+        }]]
+    }
+
+    # The string BYTES as the members of an array, with the signs of the EXPECTED members.
+    proc Characters {bytes expected} {
+        # GDB leaves the last NUL of a character array out.
+        if {2 * [string length $bytes] + 2 == [llength $expected]} {
+            append bytes \0
+        }
+        binary scan $bytes cu* numbers
+        return [concat {*}[lmap number $numbers {- wanted} [lrange $expected 0 [expr {2 * [llength $numbers] - 1}]] {
+            list "" [list number [expr {$number - 256 * ($number > 127 && [lindex $wanted 1] < 0)}]]
+        }]]
+    }
+
+    # Whether the printed number TEXT is EXPECTED, a number of the formula type TYPE.  SEEN_TYPE is the
+    # variable's: float, double, signed, unsigned, or nothing if it is not known.
+    proc SameNumber {type expected text seen_type tolerance} {
         if {[string match -nocase *nan* $expected$text]} {
             return [expr {[string match -nocase *nan* $expected] && [string match *nan $text]}]
         }
-        if {![string is double -strict $text] && ![string is entier -strict $text]} {
-            return 0
-        }
-        if {$text == $expected} {
-            return 1
-        }
-        if {abs($text) == Inf || abs($expected) == Inf} {
+        set is_negative [string match -* $text]
+        set is_number [expr {[string is double -strict $text] || [string is entier -strict $text]}]
+        if {!$is_number || ($is_negative && $seen_type eq "unsigned")} {
             return 0
         }
         lassign $tolerance margin percent
-        if {$percent ne ""} {
-            set margin [expr {abs($expected) * $margin / 100.0}]
-        }
-        if {abs($text - $expected) <= $margin && $margin > 0} {
-            return 1
-        }
-        switch -- $type {
-            float - double {
-                # Nine digits name one float without being its exact value.
-                set float [lc::formula::to_float $text]
-                if {[format %.9g $float] eq $text && ($type eq "float" || $float != $text)} {
-                    return [expr {$float == [lc::formula::to_float $expected]}]
-                }
-                return [expr {double($text) == $expected}]
+        if {$margin > 0 && abs($text) != Inf && abs($expected) != Inf} {
+            if {abs($text - $expected) <= ($percent eq "" ? $margin : abs($expected) * $margin / 100.0)} {
+                return 1
             }
+        }
+        set is_real [expr {$type in {float double}}]
+        if {$text == $expected} {
+            # The two zeros are equal, but they are not the same value.
+            return [expr {!$is_real || $text != 0 || $is_negative == [string match -* $expected]}]
+        }
+        if {$text == 0 || abs($text) == Inf || abs($expected) == Inf} {
+            return 0
+        }
+        set float [lc::formula::to_float $text]
+        # With no type to go by, nine digits that name a float without being its exact value are a float's.
+        if {$seen_type eq "" && $is_real && [format %.9g $float] eq $text && ($type eq "float" || $float != $text)} {
+            set seen_type float
+        }
+        switch -- $seen_type {
+            float {return [expr {$float == [lc::formula::to_float $expected]}]}
+            double {return [expr {double($text) == double($expected)}]}
+        }
+        # A signed variable may be written as its bits.
+        switch -- $type {
             u64 {return [expr {[string is entier $text] && $text + (1 << 64) == $expected}]}
             char {return [expr {$expected > 127 && $text + 256 == $expected}]}
         }

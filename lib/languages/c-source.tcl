@@ -83,58 +83,39 @@ namespace eval lc::c {
         }]]
     }
 
-    proc model {path scanned} {
+    # LINES without those under an #if, apart from a header's guard against being included twice.
+    proc unconditional {lines} {
+        lassign [lsearch -all -inline -regexp $lines {^\s*#}] first second
+        set depth [expr {-[regexp {^\s*#\s*ifndef\s+(\w+).*#\s*define\s+\1\M} $first$second]}]
+        lmap line $lines {
+            if {[regexp {^\s*#\s*(if|endif)} $line - word]} {
+                incr depth [expr {$word eq "if" ? 1 : -1}]
+            }
+            expr {$depth > 0 ? [continue] : $line}
+        }
+    }
+
+    # A library's header may offer code for several models, under conditions, and a program use none of them.
+    proc models {path scanned is_main} {
+        if {!$is_main} {
+            set scanned [dict map {part lines} [dict remove $scanned comments] {unconditional $lines}]
+        }
         set code [join [dict get $scanned code] \n]
+        set text [join [dict get $scanned text] \n]
         set includes [join [lsearch -all -inline -regexp [dict get $scanned text] {^\s*#\s*include}]]
-        if {[string match *Kokkos_Core.hpp* $includes]} {
-            return kokkos
-        }
+        set models [expr {[string match *Kokkos_Core.hpp* $includes] ? "kokkos" : ""}]
         if {[string tolower [file extension $path]] in {.cu .hip} || [regexp {\m__global__\M} $code]} {
-            return simt
+            lappend models simt
         }
-        foreach {model pragma} {offload {omp\s+target} openacc acc} {
-            if {[regexp -line "^\\s*#\\s*pragma\\s+$pragma\\M" $code]} {
-                return $model
-            }
-        }
-        return plain
-    }
-
-    proc witness_sites {path scanned} {
-        set code [dict get $scanned code]
-        set uses [lsearch -all -regexp $code {^\s*LC_WITNESS\s*\(}]
-        set next [expr {[llength $uses] ? [next_code_lines $scanned] : {}}]
-        lmap first $uses {
-            set where [dict create file $path line [expr {$first + 1}]]
-            set last [lsearch -start $first -glob $code *\;*]
-            set blanked [join [lrange $code $first $last]]
+        foreach {model pragma} {offload {omp\s+target} openacc acc openmp omp} {
             if {
-                ![regexp -indices {\((.*)\)\s*;\s*$} $blanked - inside]
-                || [regexp -all \; $blanked] > 1
+                [regexp -line "^\\s*#\\s*pragma\\s+$pragma\\M" $code]
+                || ([string match *_Pragma* $code] && [regexp "_Pragma\\s*\\(\\s*\"\\s*$pragma\\M" $text])
             } {
-                lc::bad_input "LC_WITNESS(...); must stand alone, before the line to stop at" $where
+                lappend models $model
             }
-            if {![lindex $next $last]} {
-                lc::bad_input "LC_WITNESS has no code after it" $where
-            }
-            set text [join [lrange [dict get $scanned text] $first $last]]
-            dict create first [expr {$first + 1}] last [expr {$last + 1}] \
-                line [lindex $next $last] expressions [Arguments $text $blanked {*}$inside]
         }
-    }
-
-    proc Arguments {text blanked from to} {
-        set arguments {}
-        set open 0
-        for {set at $from} {$at <= $to + 1} {incr at} {
-            set character [string index $blanked $at]
-            if {$at > $to || ($character eq "," && $open == 0)} {
-                lappend arguments [string trim [string range $text $from $at-1]]
-                set from [expr {$at + 1}]
-            }
-            incr open [expr {($character in {( \[ \{}) - ($character in {) \] \}})}]
-        }
-        return [lsearch -all -inline -not -exact $arguments ""]
+        return $models
     }
 
     proc macro_uses {scanned macro} {

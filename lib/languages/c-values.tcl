@@ -10,6 +10,9 @@ namespace eval lc::c {
         if {[string match "{<* variable, no debug info>} *" $text]} {
             return {missing "no such symbol"}
         }
+        # Bytes that are no character stand after their string.
+        regsub -all {"(?:, <incomplete sequence ([\\\d]+)>)} $text {\1"} text
+        regsub -all {std::\w+ (?:of length 0, capacity \d+|with 0 elements)} $text {{}} text
         # libstdc++'s printer puts a comma before a vector's elements.
         regsub -all {(std::vector\S* of length \d+), capacity \d+} $text {\1} text
         variable tokens [regexp -all -inline \
@@ -36,7 +39,7 @@ namespace eval lc::c {
             }
             incr position
             if {$open == 0 && $token eq "="} {
-                set name [join $words ""]
+                set name [expr {[lindex $words 0] eq "static" ? [join $words] : [join $words ""]}]
                 set words {}
             } elseif {$open == 0 && $token eq "\{" && $depth < $most_depth} {
                 set inner [Braces [expr {$depth + 1}]]

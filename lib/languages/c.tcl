@@ -9,25 +9,29 @@ lc::language::define c {
 
     forward scan_lines lc::c::scan_lines
     forward next_code_lines lc::c::next_code_lines
-    forward model lc::c::model
+    forward models lc::c::models
     forward witness_sites lc::c::witness_sites
     forward macro_uses lc::c::macro_uses
     forward parse_value lc::c::parse_value
+    forward untyped_parts lc::c::untyped_parts
+    forward with_types lc::c::with_types
+    forward type_name lc::c::type_name
 
-    method includes {text} {
+    method includes {text always} {
+        if {$always} {
+            set text [join [lc::c::unconditional [split $text \n]] \n]
+        }
         lmap {- name} [regexp -all -inline -line {^\s*#\s*include\s*["<](.*?)[">]} $text] {set name}
     }
 
-    method as_number {expression text} {
-        if {[regexp {^[[:alpha:]_][\w:]*$} $text] && $text ni {true false inf}} {
-            return "(long long)($expression)"
-        }
+    method is_made_up {name} {
+        return [regexp {^(?:__|\.|$)} $name]
     }
 
     # The brackets of operator() and operator< are hidden while the others are removed.
     method function_name {text} {
         set name [string map {operator() operator\1 operator<< operator\2\2 operator< operator\2} $text]
-        while {[regsub -all {\([^()<>]*\)(?: const)?|<[^()<>]*>} $name "" name]} {}
+        while {[regsub -all {\([^()<>]*\)(?: const)?|<[^()<>]*>|\[abi:\w+\]| \[clone [^]]*\]} $name "" name]} {}
         return [string map {\1 () \2 <} [lindex [split [string trim $name]] end]]
     }
 }

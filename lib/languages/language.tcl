@@ -5,14 +5,19 @@
 #   scan_lines LINES           three lists with an entry for each line: text, code (with comments and
 #                              literals blanked) and comments (the texts of that line's comments)
 #   next_code_lines SCANNED    for each line, the first one from it on where a program can stop, or 0
-#   model PATH SCANNED         the programming model: plain, simt, offload, openacc or kokkos
+#   models PATH SCANNED IS_MAIN  the programming models that a file uses: kokkos, simt, offload, openacc
+#                              and openmp
 #   witness_sites PATH SCANNED each witness: its first and last line, the line that it speaks for,
 #                              and its expressions
 #   macro_uses SCANNED NAME    by line, the first word of the argument of each use of the kit's macro
-#   includes TEXT              the names of the files that the source TEXT includes
+#   includes TEXT ALWAYS       the names of the files that the source TEXT includes, or ALWAYS includes
 #   parse_value TEXT           a printed value as {number TEXT}, {braces NAMES-AND-VALUES}, {chars BYTES},
 #                              {pointer ADDRESS BYTES}, {missing KIND-OF-FAILURE} or {word TEXT}
-#   as_number EXPRESSION TEXT  if the printed value TEXT may be an enumerator, an expression for its number
+#   untyped_parts EXPRESSION VALUE   the expressions of those parts of a value that only a type explains
+#   with_types EXPRESSION VALUE TYPES  the value with TYPES, the printed types of those parts, put in: as
+#                              {number TEXT float|double|signed|unsigned} and {enumerator NUMBER TEXT}
+#   type_name TEXT             a type in one spelling, whichever compiler and debugger spelt it
+#   is_made_up NAME            whether a variable of that name is the compiler's own
 #   function_name TEXT         a function's name as a test writes it: with no parameters or types
 
 namespace eval lc::languages {}

@@ -79,6 +79,18 @@ namespace eval lc::observe {
         return $stop
     }
 
+    # Lets the program run until EXPRESSION changes.  Returns the stop, and the frame of the instruction before it.
+    proc watch {session expression} {
+        set number [$session debugger insert_watchpoint $expression]
+        $session add_to_route [list watch $expression] continue delete
+        set stop [$session proceed]
+        if {[dict get $stop reason] ne "watch"} {
+            return [list $stop {}]
+        }
+        $session debugger delete_breakpoints $number
+        return [list $stop [$session debugger line_before [dict get $stop frame]]]
+    }
+
     proc TakeStep {session how location} {
         $session add_to_route [list step $how $location]
         return [$session move step $how $location]

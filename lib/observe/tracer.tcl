@@ -2,14 +2,14 @@
 
 oo::class create lc::Tracer {
     # `spots` is by breakpoint number, `passes` by spot and thread, and the other arrays by spot.
-    variable session lines spots passes stops visits strays has_code
+    variable session lines spots passes stops visits strays has_code resolved
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
         set session $own_session
         set lines $own_lines
         dict for {spot -} $lines {
-            lassign {0 0} stops($spot) has_code($spot) visits($spot) strays($spot)
+            lassign {0 0 0} stops($spot) has_code($spot) resolved($spot) visits($spot) strays($spot)
         }
     }
 
@@ -23,7 +23,9 @@ oo::class create lc::Tracer {
     # Notes which lines have had a breakpoint of their own, and deletes the breakpoints.
     method clear_breakpoints {} {
         dict for {number spot} $spots {
-            if {[lindex $spot 1] in [$session debugger lines_of $number]} {
+            set placed [$session debugger lines_of $number]
+            incr resolved($spot) [llength $placed]
+            if {[lindex $spot 1] in $placed} {
                 set has_code($spot) 1
             }
         }
@@ -66,7 +68,7 @@ oo::class create lc::Tracer {
     method observations {{more {}}} {
         dict map {spot -} $lines {
             dict create extent run visits $visits($spot) strays [dict keys $strays($spot)] \
-                has_code $has_code($spot) {*}$more
+                has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] {*}$more
         }
     }
 }

@@ -1,6 +1,7 @@
 # The records of a run: gdb.sum's facts and the details that it has no room for.
 #
-# Each is a dictionary with a type: check, session, built, problem, sick (the device is), or end
+# Each is a dictionary with a type: check, session, session_additions (what a script adds to its session
+# later), built, problem, warning, file (a user's file is being checked), sick (the device is), or end
 # (runtest finished).
 # They pass from runtest to the driver in gdb.records, which is not meant to be kept.
 

@@ -79,6 +79,9 @@ namespace eval lc::report {
         variable board
         set extra [dict merge [lc::get $context record] $details]
         set details {}
+        if {[string match "testcase * aborted due to Tcl error" $message] && [info exists ::dejagnu::error::list]} {
+            dict set extra message "Tcl error: [lindex $::dejagnu::error::list end 1]"
+        }
         regexp {^(.*\S) \(([^()]*)\)$} $message - message remark
         set name [join [list $script {*}[lc::filter prefix $prefixes {$prefix ne ""}] $message] ": "]
         if {$status in {FAIL KFAIL XFAIL} && ![dict exists $extra kind]} {

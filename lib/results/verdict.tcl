@@ -4,12 +4,15 @@ namespace eval lc::verdict {
     variable statuses {PASS FAIL XPASS XFAIL KPASS KFAIL UNRESOLVED UNTESTED UNSUPPORTED}
 
     # A dictionary of status (the exit status), counts by result, and complaints: what is wrong
-    # with the run apart from its failures.
+    # with the run apart from its failures, and warnings, which do not change the status.
     proc draw {records} {
         variable statuses
         set counts [concat {*}[lmap status $statuses {list $status 0}]]
         lassign {} names complaints classes
         set checked [llength [lc::records::of_type $records built]]
+        set unchecked_files [concat {*}[lmap file [lc::records::of_type $records file] {
+            list [list [dict get $file board] [dict get $file script]] 1
+        }]]
         foreach check [lc::records::of_type $records check] {
             set status [dict get $check status]
             dict incr counts $status
@@ -22,7 +25,10 @@ namespace eval lc::verdict {
                 lappend classes "bad input"
             }
             dict set names $key 1
-            incr checked [expr {![lc::get $check routine 0]}]
+            if {![lc::get $check routine 0]} {
+                incr checked
+                dict unset unchecked_files [list [dict get $check board] [dict get $check script]]
+            }
         }
         foreach problem [lc::records::of_type $records problem] {
             lappend complaints [string trimleft [lc::records::describe_problem $problem]]
@@ -39,9 +45,15 @@ namespace eval lc::verdict {
         } elseif {!$checked} {
             lappend complaints "nothing was checked"
             set status 2
+        } elseif {[dict size $unchecked_files]} {
+            dict for {key -} $unchecked_files {
+                lappend complaints "nothing was checked in [lindex $key 1]"
+            }
+            set status 2
         } else {
             set status 0
         }
-        return [dict create status $status counts $counts complaints [lsort -unique $complaints]]
+        return [dict create status $status counts $counts complaints [lsort -unique $complaints] \
+            warnings [lsort -unique [lc::pluck message [lc::records::of_type $records warning]]]]
     }
 }

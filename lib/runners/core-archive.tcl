@@ -14,7 +14,8 @@ namespace eval lc::cores {
     # A digest of the sources without their comments, so that a changed directive needs no new core.
     proc code_digest {session} {
         set lines {}
-        foreach parsed [dict values [$session sources files]] {
+        set own [list [$session spec source] {*}[$session spec sources]]
+        foreach parsed [lc::filter parsed [dict values [$session sources files]] {[dict get $parsed path] in $own}] {
             foreach text [dict get $parsed scanned text] code [dict get $parsed scanned code] {
                 set first [expr {[string length $code] - [string length [string trimleft $code]]}]
                 lappend lines [string range $text $first [string length [string trimright $code]]-1]

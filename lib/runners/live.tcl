@@ -8,7 +8,7 @@ oo::class create lc::runner::live {
         return [dict get $board toolchains]
     }
 
-    # Returns the build: a dictionary of program and command.
+    # Returns the build: a dictionary of program, command, and if a compiler ran, its inputs.
     method prepare {session} {
         # A debugger takes a while to start, and needs no device for that.  So if it is known which device
         # it will get, it starts while the program is built and other sessions have their turn.
@@ -20,7 +20,7 @@ oo::class create lc::runner::live {
             my Open $session [lindex $ids 0]
         }
         if {[$session options -binary] ne ""} {
-            return [dict create program [file normalize [$session options -binary]] command {}]
+            return [dict create program [$session options -binary] command {}]
         }
         return [lc::build::program [$session board] [$session toolchain] [$session spec]]
     }
@@ -33,6 +33,7 @@ oo::class create lc::runner::live {
             my Open $session $id
         }
         if {[$session options -mode] eq "mi"} {
+            $session debugger know_files [$session build inputs]
             $session load_program
         }
         return

@@ -17,7 +17,7 @@ oo::class create lc::runner::recorder {
         set stops {}
         set observed [next $session $lines]
         set output output-[llength $runs].txt
-        lc::text::write_file [file join $folder $output] [$session output]
+        lc::text::write_file [file join $folder $output] [$session printed][[$session output] record]
         lappend runs [dict create lines [lc::cores::line_names $session $lines] stops $stops output $output]
         return $observed
     }

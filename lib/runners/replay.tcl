@@ -11,7 +11,7 @@ oo::class create lc::runner::replay {
     }
 
     method prepare {session} {
-        set folder [$session folder].cores
+        set folder ""
         set core [lc::setting CORE]
         if {[$session is_user_file]} {
             if {$core eq ""} {
@@ -30,6 +30,7 @@ oo::class create lc::runner::replay {
             lc::skip "the cores are of unoptimized code"
         }
         if {[lc::setting PHASE] ne "build"} {
+            set folder [lc::process::temporary_folder [$session folder]]
             set index [lc::cores::unpack $session $folder]
             set runs [dict get $index runs]
             $session set toolchain [dict merge [$session toolchain] [dict get $index compiler]]
@@ -44,14 +45,18 @@ oo::class create lc::runner::replay {
 
     method end {session failure} {
         $session drop_debugger
-        file delete -force $folder
+        lc::process::release $folder
     }
 
     # A debugger does not forget all of one core when it opens the next, so each gets its own.
     method OpenCore {session core} {
         $session new_debugger
         $session debugger open [$session debugger_command] [file dirname $core]
+        $session debugger know_files [$session build inputs]
         $session debugger open_core [file tail $core]
+        foreach action [$session setup] {
+            $session set_up [lindex $action 1]
+        }
     }
 
     method Trace {session} {
@@ -61,7 +66,7 @@ oo::class create lc::runner::replay {
                 lc::cannot_test "the cores are stale: none was recorded for $line"
             }
         }
-        file copy -force [file join $folder [dict get $run output]] [$session output_file]
+        file copy -force [file join $folder [dict get $run output]] [[$session output] path]
         foreach stop [dict get $run stops] {
             my OpenCore $session [file join $folder [dict get $stop core]]
             tracer set_breakpoints

@@ -1,20 +1,23 @@
-# A program that the kit starts itself, for the debugger to attach to or to reach through a server.
+# A program that the kit starts itself, for the debugger to attach to.
 
 lc::need session/session.tcl
 
 oo::define lc::Session {
-    # Starts the program through the words of STARTER, and not through the debugger.
-    method start_outside {starter} {
+    # The command that starts the program through the words of STARTER, and not through the debugger.
+    method outside_command {starter} {
         if {[my running] || [my options -mode] ne "mi"} {
             lc::bad_input "this procedure needs an MI session whose program does not run yet"
         }
-        file delete [my output_file]
+        my forget_run
+        return [list env {*}[my environment] {*}[[my output] environment] \
+            {*}$starter [my build program] {*}[my options -args]]
+    }
+
+    method start_outside {} {
         # The shell keeps the pipe open until the program has ended.
-        set command [list sh -c {"$@" </dev/null >"$0" 2>&1; exit $?} [my output_file] \
-            env {*}[my environment] {*}$starter [my build program] {*}[my options -args]]
+        set command [list sh -c {"$@" </dev/null >"$0" 2>&1; exit $?} [[my output] path] {*}[my outside_command {}]]
         lc::transcript::add "\$ [lc::text::shell_line $command]\n"
-        my debugger forget_run
-        my set outside [lc::process::start [my on_device $command] [my folder]]
+        my set outside [lc::process::start [my on_device $command] [my folder] [lc::process::new_tag]]
     }
 
     # Kills what is left of that program, and returns its exit status.
@@ -33,9 +36,9 @@ oo::define lc::Session {
 
     # What the group in PATTERN matches in the first whole line of the program's output that has it.
     method await_line {purpose pattern} {
-        my Poll $purpose {[my HasEnded] | [regexp -line "^$pattern\n" [my output] - found]}
+        my Poll $purpose {[my HasEnded] | [regexp -line "^$pattern\n" [my printed] - found]}
         if {![info exists found]} {
-            lc::abort "wrong exit" "the process ended early: [lc::text::shorten [string trim [my output]]]"
+            lc::abort "wrong exit" "the process ended early: [lc::text::shorten [string trim [my printed]]]"
         }
         return $found
     }
@@ -45,7 +48,7 @@ oo::define lc::Session {
         while {![uplevel 1 [list expr $condition]]} {
             if {[clock milliseconds] > $deadline} {
                 lc::abort hang "waited [format %g [expr {[lc::patience_ms] / 1000.0}]] s for\
-                    $purpose. [lc::text::shorten [string trim [my output]]]"
+                    $purpose. [lc::text::shorten [string trim [my printed]]]"
             }
             after 10
         }

@@ -24,24 +24,69 @@ oo::define lc::Session {
         return [expr {[my is_user_file] ? [file dirname [my spec source]] : [my folder]}]
     }
 
-    method output_file {} {
-        return [file join [my folder] output.txt]
-    }
-
-    method output {} {
-        if {[file exists [my output_file]]} {
-            return [lc::text::read_file [my output_file]]
-        }
+    method printed {} {
+        return [[my output] text]
     }
 
     method load_program {} {
-        my debugger load [my build program] [my options -args] [my environment] [my output_file]
+        my debugger load [my build program] [my options -args] [concat [my environment] [[my output] environment]] \
+            [[my output] path]
     }
 
-    # Runs the program with no debugger: a dictionary of status and output.
+    # Runs COMMAND before the program starts, and returns its output.
+    method set_up {command} {
+        try {
+            return [my debugger console $command]
+        } trap {LANECHECK ABORT refused} {message options} {
+            set reason [lindex [dict get $options -errorcode] 3]
+            if {[my is_users] && [my debugger is_mistake $reason]} {
+                lc::bad_input "the debugger cannot take \"$command\": $reason"
+            }
+            return -options $options $message
+        }
+    }
+
+    # The user's files that the debugger COMMAND names, and those that they name in turn.
+    method files_named_by {command} {
+        set files {}
+        set texts [list $command]
+        for {set index 0} {$index < [llength $texts]} {incr index} {
+            set text [lindex $texts $index]
+            set names [concat [regexp -all -inline {[^\s"'(),]+} $text] [lmap {- rest} \
+                [regexp -all -inline -line {^\s*\w+\s+["']?(.*[^\s"'])} $text] {set rest}]]
+            foreach name [lc::filter name $names {![regexp {^(?:~|/(?:usr|bin|lib\w*|etc|proc|sys|dev)/)} $name]}] {
+                set path [file normalize [file join [my working_folder] $name]]
+                if {$path ni $files && [file isfile $path]} {
+                    lappend files $path
+                    lappend texts {*}[expr {[file size $path] < 100000 ? [list [lc::text::read_file $path]] : {}}]
+                }
+            }
+        }
+        return $files
+    }
+
+    # Called before the program starts anew.
+    method forget_run {} {
+        my debugger forget_run
+        [my output] clear
+    }
+
+    # Runs the program with no debugger: a dictionary of status, output and record.  The output goes to a
+    # file, since a child that outlives the program would keep a pipe open.
     method run_alone {} {
-        set command [list env {*}[my environment] sh -c {exec "$@"} sh [my build program] {*}[my options -args]]
-        return [lc::process::run [my on_device $command] -directory [my working_folder]]
+        set folder [file join [my folder] alone]
+        file mkdir $folder
+        set own [lc::Output new $folder]
+        try {
+            set command [list sh -c {exec "$@" >"$0" 2>&1} [$own path] env {*}[my environment] {*}[$own environment] \
+                sh -c {exec "$@"} sh [my build program] {*}[my options -args]]
+            set run [lc::process::run [my on_device $command] -directory [my working_folder] \
+                -tag [lc::process::new_tag]]
+            return [dict replace $run output [dict get $run output][$own text] record [$own record]]
+        } finally {
+            $own destroy
+            file delete -force $folder
+        }
     }
 
     # Calls a debugger OPERATION that lets the program run, and returns the stop.
@@ -54,7 +99,7 @@ oo::define lc::Session {
     # Starts the program, or lets it go on; returns the next stop.
     method proceed {} {
         if {![my running]} {
-            my debugger forget_run
+            my forget_run
         }
         set stop [my move [expr {[my running] ? "resume" : "start"}]]
         # These signals are the program's own business; if one is fatal, the next stop says so.
@@ -63,6 +108,14 @@ oo::define lc::Session {
             set stop [my move resume]
         }
         return $stop
+    }
+
+    # Lets a program that stands at a fault go on to its end.
+    method finish_after_fault {} {
+        for {set stops 0} {[my running] && $stops < 100} {incr stops} {
+            my move resume
+        }
+        my set position ""
     }
 
     # Makes the next `proceed` start the program from its beginning.

@@ -11,6 +11,9 @@ oo::class create lc::Session {
 
     destructor {
         my drop_debugger
+        if {[my output] ne ""} {
+            [my output] destroy
+        }
     }
 
     method set {field args} {
@@ -33,13 +36,16 @@ lc::declare_field toolchain
 lc::declare_field options
 # Whether it is a file that a user gave to `lanecheck run`, and not part of a script.
 lc::declare_field is_user_file 0
+# Whether the test is such a file or a user's script, and not one of the suite's.
+lc::declare_field is_users 0
 # The program: what to build (see toolchain/build.tcl), its files and marks (see truth/sources.tcl), and
 # the finished build.
 lc::declare_field spec
 lc::declare_field sources
 lc::declare_field build
-# The folder for the transcript and the program's output.
+# The folder for the transcript, and the lc::Output of the program in it.
 lc::declare_field folder
+lc::declare_field output
 
 # The debugger's adapter, the environment that confines it to its device, and with `-mode cli` what
 # its open_terminal returned.
@@ -86,7 +92,7 @@ oo::define lc::Session {
     # Whether the program has code that runs apart from the host's.
     method expects_device {} {
         switch -- [my toolchain device_code] {
-            gpu - any {return [expr {[my board lanes] && [my spec model] ne "plain"}]}
+            gpu - any {return [expr {[my board lanes] && [my spec model] ni {plain openmp}}]}
             image {return [expr {[my spec model] eq "offload"}]}
         }
         return 0
@@ -99,8 +105,8 @@ oo::define lc::Session {
 
     # What a judge may know of the session; see judge/line.tcl.
     method rules {} {
-        return [dict create optimized [expr {[my spec level] ne ""}] allow [my options -allow] \
-            expects_device [my expects_device] evidence [my board evidence] language [my language] route [my setup]]
+        return [dict create optimized [expr {[my spec level] ne ""}] allow [my options -allow] is_users [my is_users] \
+            expects_device [my expects_device] evidence [my board evidence] language [my language] route {}]
     }
 
     method stand_at {spot} {

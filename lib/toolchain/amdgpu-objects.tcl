@@ -10,7 +10,7 @@ namespace eval lc::amdgpu {
 
     proc library_flags {} {
         set folder [lc::setting ROCM_DEVICE_LIBS_DIR]
-        return [expr {$folder eq "" ? {} : [list --rocm-device-lib-path=$folder]}]
+        return [expr {$folder eq "" ? {} : [list --rocm-device-lib-path=[file normalize $folder]]}]
     }
 
     # Writes each code object in PROGRAM to FOLDER, and returns their architectures by path.  An

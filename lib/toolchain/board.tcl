@@ -47,7 +47,8 @@ namespace eval lc::board {
         set outer $fields
         set fields $blank
         namespace eval words $body
-        dict set definitions $name [dict replace $fields name $name runner [namespace tail [dict get $fields runner]]]
+        dict set definitions $name [dict replace $fields name $name file [file normalize [info script]] \
+            runner [namespace tail [dict get $fields runner]]]
         set fields $outer
     }
 

@@ -5,7 +5,7 @@ namespace eval lc::build {
     variable compile_ms 900000
 
     # SPEC names the program: source, sources, model, flags, level and name.  Returns the build:
-    # a dictionary of program (its path) and command.
+    # a dictionary of program (its path), command, and inputs: every file that the compiler read.
     proc program {board toolchain spec} {
         set folder [file normalize [file join [lc::setting BUILD_DIR] [dict get $board name] \
             [dict get $toolchain name] [dict get $spec name]]]
@@ -21,7 +21,17 @@ namespace eval lc::build {
         if {[dict exists $stored skipped]} {
             lc::skip [dict get $stored skipped]
         }
-        return [dict create program $program command [dict get $stored command]]
+        # The build may come from another machine, where the sources lay in another folder.
+        set moves [concat {*}[lmap from [lc::get $stored folders] to [Folders $spec] {
+            expr {$from eq "" ? [continue] : [list $from $to]}
+        }]]
+        set moved [lmap file [dict get $stored inputs] {string map $moves $file}]
+        set inputs [lc::filter file $moved {[file isfile $file]}]
+        return [dict create program $program command [dict get $stored command] inputs $inputs]
+    }
+
+    proc Folders {spec} {
+        return [list [file dirname [dict get $spec source]]/ $::lc::root/]
     }
 
     proc Refresh {board toolchain spec program manifest stored} {
@@ -36,6 +46,7 @@ namespace eval lc::build {
             }
             file delete $manifest $program
             dict set build inputs [Compile $board $toolchain $spec $program]
+            dict set build folders [Folders $spec]
             dict set build digest [digest [dict get $build inputs]]
         } trap {LANECHECK SKIP} {reason} {
             dict set build skipped $reason
@@ -84,25 +95,8 @@ namespace eval lc::build {
     # What a build depends on that is the same on the machine that debugs it.
     proc PortableDigest {spec} {
         set files [list [dict get $spec source] {*}[dict get $spec sources]]
-        set folders [list [file dirname [dict get $spec source]] [file join $::lc::root include]]
-        return [list [digest [with_own_headers $files $folders]] \
+        return [list [digest [concat $files [lc::directives::likely_headers $files {}]]] \
             [dict get $spec flags] [dict get $spec model] [dict get $spec level]]
-    }
-
-    # FILES, and the headers in FOLDERS that they include, directly or not.
-    proc with_own_headers {files folders} {
-        for {set index 0} {$index < [llength $files]} {incr index} {
-            set file [lindex $files $index]
-            foreach name [[lc::language::of $file c] includes [lc::text::read_file $file]] {
-                foreach folder [list [file dirname $file] {*}$folders] {
-                    set header [file normalize [file join $folder $name]]
-                    if {[file isfile $header] && $header ni $files} {
-                        lappend files $header
-                    }
-                }
-            }
-        }
-        return $files
     }
 
     proc StoreToolchain {board toolchain} {
@@ -142,6 +136,9 @@ namespace eval lc::build {
             -directory $directory -ms $compile_ms]
         verbose -log -- [dict get $answer output] 2
         if {[dict get $answer status] ne "0" || ![file exists $program]} {
+            if {[regexp -line {(?:error|failed).*"?(LC_WITNESS takes [^"]*)} [dict get $answer output] - complaint]} {
+                lc::bad_input $complaint [dict create file [dict get $spec source]]
+            }
             RequireModel $board $toolchain $spec $program
             lc::cannot_test "[file tail [dict get $spec source]] does not compile:\n[lc::text::shorten \
     [string trim [dict get $answer output]] 4000]"
@@ -155,12 +152,44 @@ namespace eval lc::build {
             set text [expr {[file exists $rules] ? [lc::text::read_file $rules] : ""}]
         }
         foreach word [regexp -all -inline {(?:\\[ #]|[^\s\\])+} $text] {
-            set path [file join $directory [string map {{\ } " " {\#} # $$ $} $word]]
-            if {[file isfile $path]} {
+            set path [file normalize [file join $directory [regsub {^~} [string map {{\ } " " {\#} # $$ $} $word] ./~]]]
+            # nvcc puts a space between the rule's target and its colon.
+            if {[file isfile $path] && $path ne $program} {
                 lappend sources $path
             }
         }
         return [lsort -unique $sources]
+    }
+
+    # Those of SPOTS whose lines the preprocessor removes when it builds SPEC.
+    proc removed_lines {board toolchain spec spots} {
+        set folder [file dirname [dict get $spec source]]
+        set sources [lc::filter file [list [dict get $spec source] {*}[dict get $spec sources]] {
+            [lc::language::of $file] ne ""
+        }]
+        set files [lsort -unique [lmap spot $spots {lindex $spot 0}]]
+        set answers [lmap source $sources {
+            set alone [dict replace $spec source $source sources {}]
+            lc::process::run [concat [command $board $toolchain $alone "" $folder] -E] -directory $folder
+        }]
+        if {[lsearch -not -exact [lc::pluck status $answers] 0] >= 0} {
+            return
+        }
+        set file ""
+        foreach text [split [join [lc::pluck output $answers] \n] \n] {
+            if {[string index $text 0] eq "#" && [regexp {^#(?:line)? (\d+) "(.*)"} $text - line name]} {
+                set file ""
+                if {[llength [lc::spot::namesakes $name $files]]} {
+                    set file [file normalize [file join $folder $name]]
+                }
+            } elseif {$file ne ""} {
+                if {![string is space $text]} {
+                    set kept([list $file $line]) 1
+                }
+                incr line
+            }
+        }
+        return [lc::filter spot $spots {![info exists kept($spot)]}]
     }
 
     # A compiler that cannot build even the model's smallest program lacks a part, which is a

@@ -1,12 +1,16 @@
 # Puts a compiler's command line together.
 
 namespace eval lc::build {
-    # The command that builds SPEC as PROGRAM (or has no -o), to be run in the source's folder.
+    # The command that builds SPEC as PROGRAM (or has no -o), to be run in FOLDER, by default the source's.
     # The user's flags come last, so that they win and their libraries link.
-    proc command {board toolchain spec program} {
+    proc command {board toolchain spec program {folder ""}} {
         set model [dict get $spec model]
         set sources [list [dict get $spec source] {*}[dict get $spec sources]]
         set own [concat [dict get $toolchain flags] [dict get $toolchain models $model]]
+        # A program of another model may have OpenMP on the host as well.
+        if {[lc::get $spec with_openmp 0]} {
+            lappend own {*}[lc::get [dict get $toolchain models] openmp]
+        }
         if {[dict get $spec level] ne ""} {
             lappend own {*}[dict get $toolchain optimized] [dict get $spec level]
         }
@@ -16,7 +20,7 @@ namespace eval lc::build {
             set extra [::lc::model::$model $board $toolchain]
         }
         set inputs {}
-        set folder [file dirname [dict get $spec source]]/
+        set folder [expr {$folder eq "" ? [file dirname [dict get $spec source]] : $folder}]/
         foreach source $sources {
             set name $source
             if {[string first $folder $source] == 0} {

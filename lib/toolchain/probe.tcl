@@ -105,6 +105,7 @@ namespace eval lc::probe {
         }
         set command [list {*}[Locate debugger [lc::setting GDB] [dict get $board debuggers]] \
             {*}[lc::text::words [lc::setting GDBFLAGS]]]
+        $adapter check_arguments [lrange $command 1 end]
         set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
         set identity [$adapter identify [dict get $answer output]]
         if {$identity eq ""} {

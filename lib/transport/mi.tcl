@@ -1,24 +1,24 @@
 # One debugger process, spoken to over GDB/MI on pipes.
 
 oo::class create lc::MiConnection {
-    variable channel token stops console observer patience partial bytewise untranscribed
+    variable channel token stops console observer patience partial bytewise untranscribed remarks
 
     # NOTIFY is called with the class and the unparsed results of each "=" notification.
     constructor {command directory notify} {
         lc::transcript::add "\$ [lc::text::shell_line $command]\n"
         set patience [lc::patience_ms]
         set bytewise [lc::setting READ1]
-        set channel [lc::process::start $command $directory]
+        set channel [lc::process::start $command $directory [lc::process::new_tag]]
         set observer $notify
         set token 0
-        lassign {} stops console partial untranscribed
+        lassign {} stops console partial untranscribed remarks
     }
 
     destructor {
         if {[info exists channel]} {
             lc::process::stop $channel
-            my Transcribe
         }
+        my Transcribe
     }
 
     # Asks the debugger to leave, so that it releases the device in good order.
@@ -51,6 +51,10 @@ oo::class create lc::MiConnection {
         lmap command $commands {
             set console ""
             lassign [my Split [my Receive [incr awaited]^ $command]] class results
+            # cuda-gdb 12.4 answers some commands with a bare string, where MI has names and values.
+            if {[string index $results 0] eq "\""} {
+                set results text=$results
+            }
             dict create class $class results [my Parse $results] console [my Console]
         }
     }
@@ -63,6 +67,16 @@ oo::class create lc::MiConnection {
         }
         set stops [lassign $stops stop]
         return $stop
+    }
+
+    # The latest lines that the debugger meant for a person: console and log text, and all that is not MI.
+    method remarks {} {
+        lmap line $remarks {
+            if {[regexp {^[~&]"} $line] && ![catch {lc::mi::parse text=[string range $line 1 end]} parsed]} {
+                set line [dict get $parsed text]
+            }
+            string trim $line
+        }
     }
 
     # Forgets stops that nobody waited for, such as the one that comes with attaching.
@@ -90,8 +104,12 @@ oo::class create lc::MiConnection {
                         lappend stops [my Parse [string range $line 9 end]]
                     }
                 }
-                ~ {
-                    if {[string index $line 1] eq "\"" && [string length $console] < 16000000} {
+                ^ - 1 - 2 - 3 - 4 - 5 - 6 - 7 - 8 - 9 {}
+                default {
+                    if {[llength [lappend remarks $line]] > 200} {
+                        set remarks [lrange $remarks end-100 end]
+                    }
+                    if {[string match ~\"* $line] && [string length $console] < 16000000} {
                         append console [string range $line 1 end] ,
                     }
                 }
@@ -120,6 +138,18 @@ oo::class create lc::MiConnection {
         lc::transcript::add $untranscribed[set untranscribed ""]
     }
 
+    # A debugger's last words say why it died: an internal error, or a signal and its own backtrace.
+    method Died {purpose} {
+        set ending [lc::process::ending $channel]
+        unset channel
+        set ending [expr {[string is integer $ending] ? "exit status $ending" : "signal $ending"}]
+        set said [my remarks]
+        set first [lsearch -regexp $said {internal-error|[Ff]atal signal|received a SIG|terminate called}]
+        set cause [expr {$first < 0 ? "" : ": [lindex [split [lindex $said $first] \n] 0]"}]
+        lc::abort crash "the debugger died ($ending) while the kit waited for $purpose[lc::text::shorten $cause]" \
+            [lc::text::shorten [join [list $ending {*}[expr {$first < 0 ? {} : [lrange $said $first end]}]] "; "] 4000]
+    }
+
     method Split {record} {
         set comma [string first , $record,]
         return [list [string range $record 0 $comma-1] [string range $record $comma+1 end]]
@@ -138,7 +168,7 @@ oo::class create lc::MiConnection {
                 return $line
             }
             if {[eof $channel]} {
-                lc::abort crash "the debugger died while the kit waited for $purpose"
+                my Died $purpose
             }
             if {[chan pending input $channel] > 64000000} {
                 lc::abort garbage "the debugger wrote a line of more than 64 MB"

@@ -5,8 +5,9 @@ oo::class create lc::Terminal {
 
     constructor {command directory} {
         lc::transcript::add "\$ [lc::text::shell_line $command]\n"
-        set leader [spawn -noecho sh -c {cd "$0" && exec "$@"} $directory {*}$command]
-        lc::process::watch $leader
+        set tag [lc::process::new_tag]
+        set leader [spawn -noecho sh -c {cd "$0" && exec env "$@"} $directory $tag {*}$command]
+        lc::process::watch $leader $tag
         match_max -i $spawn_id [expr {[lc::setting READ1] ? 100000 : 1000000}]
     }
 

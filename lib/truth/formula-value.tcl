@@ -78,7 +78,8 @@ namespace eval lc::formula {
                 if {$first eq "!"} {
                     return [list int [expr {$number == 0}]]
                 }
-                return [convert [Promoted $type] [tcl::mathop::$first $number]]
+                # Unlike this product, Tcl's own minus loses the sign of a zero.
+                return [convert [Promoted $type] [expr {$first eq "-" ? -1 * $number : [tcl::mathop::$first $number]}]]
             }
             choose {
                 set truth [lindex [Scalar $first $names] 1]

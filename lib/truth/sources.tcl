@@ -27,7 +27,10 @@ namespace eval lc::sources {
             }
         }
         lassign $spot file line
-        return [expr {$file eq [dict get $sources main] ? "line $line" : "[file tail $file]:$line"}]
+        if {$file eq [dict get $sources main]} {
+            return "line $line"
+        }
+        return [lc::spot::shortest_name $file [dict keys [dict get $sources files]]]:$line
     }
 
     # The fields that tie a result to SPOT.

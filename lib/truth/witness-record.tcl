@@ -1,40 +1,50 @@
 # Reads what a program has recorded about itself.  include/lanecheck/witness.h and trail.h write it.
 
 namespace eval lc::witness {
-    # The record in a program's OUTPUT: by file name and line, then by thread key, a list of
-    # passes.  A pass is a dictionary of mask and values.
-    proc parse {output} {
-        set passes {}
-        foreach {- line block thread mask kinds bits file} [regexp -all -inline -line \
-            {lc-witness 1 (\d+) (-?\d+) (\d+) (\w+) (\w+)((?: \w+){8}) (.*)$} $output] {
-            set values {}
-            foreach kind [lreverse [split [string trimleft $kinds 0] ""]] word $bits {
-                if {$kind ne ""} {
-                    lappend values [Decode $kind [scan $word %llx]]
-                }
-            }
-            set key [list [expr {$block < 0 ? "host" : $block}] $thread]
-            dict lappend passes [list [list [file tail $file] $line] $key] \
-                [dict create mask [scan $mask %llx] values $values]
-        }
+    # The record in TEXT: by spot, then by thread key, a list of passes.  A pass is a dictionary of mask
+    # and values.  The program names its FILES as the compiler did, which ran in FOLDER.
+    proc parse {text files folder} {
         set record {}
-        dict for {path list} $passes {
+        foreach {spot key mask cells} [Passes $text $files $folder] {
+            lappend passes([list $spot $key]) [dict create mask $mask values [Values $cells]]
+        }
+        foreach {path list} [array get passes] {
             dict set record {*}$path $list
         }
         return $record
     }
 
     # By thread key, the lines of FILE at which that thread recorded something, in order.
-    proc paths {output file} {
+    proc paths {text file} {
         set paths {}
-        foreach text [split $output \n] {
-            dict for {place threads} [parse $text] {
-                if {[lindex $place 0] eq [file tail $file]} {
-                    dict lappend paths [lindex $threads 0] [lindex $place 1]
-                }
+        foreach {spot key - -} [Passes $text [list $file] [file dirname $file]] {
+            if {[lindex $spot 0] eq $file} {
+                dict lappend paths $key [lindex $spot 1]
             }
         }
         return $paths
+    }
+
+    # The spot, thread key, mask and cells of each pass, in order.  A cell is a kind and its bits.
+    proc Passes {text files folder} {
+        set passes {}
+        foreach {- line block thread mask kinds words name} [regexp -all -inline -line \
+            {lc-witness 1 (\d+) (-?\d+) (\d+) (\w+) (\w+)((?: \w+){8}) (.*)$} $text] {
+            if {![info exists paths($name)]} {
+                set paths($name) [lc::spot::closest [file join $folder $name] [lc::spot::namesakes $name $files]]
+            }
+            set key [list [expr {$block < 0 ? "host" : $block}] $thread]
+            foreach kind [lreverse [split [string trimleft $kinds 0] ""]] word $words {
+                if {$kind ni {"" 8}} {
+                    lappend cells($key) $kind [scan $word %llx]
+                }
+            }
+            if {![string match 8* $kinds]} {
+                lappend passes [list $paths($name) $line] $key [scan $mask %llx] [lappend cells($key)]
+                unset cells($key)
+            }
+        }
+        return $passes
     }
 
     # By line, the values that LC_RESULT printed there.
@@ -46,14 +56,42 @@ namespace eval lc::witness {
         return $results
     }
 
-    proc Decode {kind bits} {
-        switch -- $kind {
-            1 {return [list long [expr {wide($bits)}]]}
-            2 {return [list long $bits]}
-            default {
-                binary scan [binary format w $bits] q number
-                return [list [expr {$kind == 3 ? "float" : "double"}] $number]
+    # CELLS as formula values, each number with the type that the program gave it.
+    proc Values {cells} {
+        # The members of each array that is open, after those of the pass itself.
+        set open [list {}]
+        set lower ""
+        foreach {kind bits} $cells {
+            switch -- $kind {
+                1 - 2 {
+                    set number [expr {$kind == 1 ? wide($bits) : $bits}]
+                    if {$lower ne ""} {
+                        set number [expr {$number << 64 | $lower}]
+                    }
+                    set value [list long $number [expr {$kind == 1 ? "signed" : "unsigned"}]]
+                    set lower ""
+                }
+                3 - 4 {
+                    binary scan [binary format w $bits] q number
+                    set type [expr {$kind == 3 ? "float" : "double"}]
+                    set value [list $type $number $type]
+                }
+                5 {
+                    lappend open {}
+                    continue
+                }
+                6 {
+                    set value [list braces [lindex $open end]]
+                    set open [lrange $open 0 end-1]
+                }
+                default {
+                    set lower $bits
+                    continue
+                }
             }
+            lset open end end+1 ""
+            lset open end end+1 $value
         }
+        lmap {- value} [lindex $open 0] {set value}
     }
 }

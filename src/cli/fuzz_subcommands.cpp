@@ -5,6 +5,7 @@
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/reduce.h"
+#include "results/diagnostic.h"
 #include "support/text.h"
 
 namespace lanecheck::fuzz {
@@ -13,6 +14,12 @@ namespace {
 constexpr std::uint64_t kDefaultCount = 100;
 // A call trail has 16 bits for a line number.
 constexpr int kLargestBatch = 100;
+
+// These make sense for one run of a given test, and not for the many that fuzz and reduce make up.
+Words settings_of_one_run() {
+  return {"OPTIMIZE", "CORE", "CORES_DIR", "PHASE",  "SHARD",
+          "REPEAT",   "ONLY", "BASELINE",  "FAILED", "MIN_CHECKS"};
+}
 
 std::string check_level(const std::string& level) {
   const bool good = level.size() == 3 && starts_with(level, "-O") && std::isalnum(level[2]) != 0;
@@ -71,6 +78,10 @@ Action declare_fuzz(CLI::App& app) {
   lanecheck fuzz --board host --optimize=-O0,-Og,-O2 --count 300 --out host
   lanecheck fuzz --model simt --seed 7 --count 5 --write-only --out look)");
   return [options, write_only] {
+    refuse_settings(options->driver, "fuzz", settings_of_one_run());
+    if (const Words given = driver_words(options->driver); *write_only && !given.empty()) {
+      print_warning(given.front() + " has no effect with --write-only");
+    }
     if (options->count == 0 && options->seconds == 0) {
       options->count = kDefaultCount;
     }
@@ -94,7 +105,12 @@ Action declare_reduce(CLI::App& app) {
   app.footer(R"(Examples:
   lanecheck reduce night/findings/nvcc-O0-wrong-value-in-kernel/program.cu
   lanecheck reduce bug.c --compiler clang --failure "wrong value" --jobs 8)");
-  return [options] { return reduce(*options); };
+  return [options] {
+    if (options->signature.empty()) {
+      refuse_settings(options->driver, "reduce", settings_of_one_run());
+    }
+    return reduce(*options);
+  };
 }
 
 const Subcommand kFuzz("fuzz", "Hunt for debugger bugs with generated programs", declare_fuzz);

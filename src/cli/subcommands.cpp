@@ -39,7 +39,10 @@ Examples:
   lanecheck run loop.c --compiler clang-19 --out results
   lanecheck run bug.cu --board cuda-core --core bug.core
   git bisect run lanecheck run ../bug.cu --debugger build/gdb/gdb)");
-  return [options] { return run_files(*options); };
+  return [options] {
+    refuse_settings(options->driver, "run");
+    return run_files(*options);
+  };
 }
 
 Action declare_suite(CLI::App& app) {
@@ -74,7 +77,12 @@ Action declare_doctor(CLI::App& app) {
 Examples:
   lanecheck doctor
   lanecheck doctor --board cuda --launcher 'srun --gpus=1')");
-  return [options, quick] { return doctor(*options, quick->count() > 0); };
+  return [options, quick] {
+    refuse_settings(
+        *options, "doctor",
+        {"CORE", "CORES_DIR", "PHASE", "SHARD", "ONLY", "BASELINE", "FAILED", "MIN_CHECKS"});
+    return doctor(*options, quick->count() > 0);
+  };
 }
 
 Action declare_bundle(CLI::App& app) {
@@ -93,7 +101,10 @@ Action declare_bundle(CLI::App& app) {
 Examples:
   lanecheck bundle bug.cu && bug-bundle/reproduce.sh
   lanecheck bundle lanecheck-results --check divergence.exp --out for-vendor)");
-  return [options] { return bundle(*options); };
+  return [options] {
+    refuse_settings(options->driver, "bundle", {"SHARD", "BASELINE", "FAILED"});
+    return bundle(*options);
+  };
 }
 
 Action declare_compare(CLI::App& app) {

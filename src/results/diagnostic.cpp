@@ -161,6 +161,12 @@ std::string describe_counts(const std::map<std::string, int>& counts) {
   return parts.empty() ? "no checks" : fmt::format("{}", fmt::join(parts, ", "));
 }
 
+void print_warning(const std::string& warning) {
+  std::fflush(stdout);
+  fmt::print(stderr, "{} {} {}\n", styled(Style::kBold, "lanecheck:", stderr),
+             styled(Style::kNotice, "warning:", stderr), printable(warning));
+}
+
 void print_complaints(const Results& results) {
   std::fflush(stdout);
   for (const std::string& complaint : results.complaints) {
@@ -177,6 +183,9 @@ void print_complaints(const Results& results) {
     }
     fmt::print(stderr, "{} {} {}\n", styled(Style::kBold, where, stderr),
                styled(Style::kBad, "error:", stderr), printable(message));
+  }
+  for (const std::string& warning : results.warnings) {
+    print_warning(warning);
   }
 }
 

@@ -20,7 +20,9 @@ std::string describe_board(const Results& results, const Board& board);
 // "3 passed, 1 failed".
 std::string describe_counts(const std::map<std::string, int>& counts);
 
-// Prints, on standard error, what kept the run from testing.
+void print_warning(const std::string& warning);
+
+// Prints, on standard error, what kept the run from testing, and its warnings.
 void print_complaints(const Results& results);
 
 // Prints every failure, the complaints, and a last line for each board.

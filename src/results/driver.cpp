@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "support/errors.h"
@@ -23,7 +24,9 @@ void prefer_own_runtime() {
   }
 }
 
-Words option_words(const DriverOptions& options) {
+}  // namespace
+
+Words driver_words(const DriverOptions& options) {
   Words words;
   const std::pair<const char*, std::string> named[] = {
       {"COMPILER", options.compiler}, {"GDB", options.debugger},
@@ -42,7 +45,22 @@ Words option_words(const DriverOptions& options) {
   return words;
 }
 
-}  // namespace
+void refuse_settings(const DriverOptions& options, const std::string& subcommand,
+                     const Words& names) {
+  const Words given = driver_words(options);
+  for (const std::string& word : given) {
+    const std::string name = word.substr(0, word.find('=') + 1);
+    if (std::count(names.begin(), names.end(), name.substr(0, name.size() - 1)) > 0) {
+      throw Error(kBadCall, fmt::format("{} has no meaning for lanecheck {}", word, subcommand));
+    }
+    const auto other = std::find_if(given.begin(), given.end(), [&](const std::string& each) {
+      return starts_with(each, name) && each != word;
+    });
+    if (!starts_with(name, "-") && other != given.end()) {
+      throw Error(kBadCall, fmt::format("{} and {} contradict each other", word, *other));
+    }
+  }
+}
 
 Results run_driver(const std::string& action, const DriverOptions& options, const fs::path& out,
                    const Words& tests) {
@@ -53,7 +71,7 @@ Results run_driver(const std::string& action, const DriverOptions& options, cons
   Words words = {(kit_root() / "lib" / "suite").string(), action,
                  "OUT=" + fs::absolute(out).string(), "JSON=1",
                  options.talkative ? "QUIET=0" : "QUIET=1"};
-  const Words more = option_words(options);
+  const Words more = driver_words(options);
   words.insert(words.end(), more.begin(), more.end());
   words.emplace_back("--");
   words.insert(words.end(), tests.begin(), tests.end());

@@ -17,6 +17,13 @@ struct DriverOptions {
   bool talkative = false;
 };
 
+// The options as the driver takes them: NAME=value, and --target_board=NAME.
+Words driver_words(const DriverOptions& options);
+
+// Refuses the settings with NAMES, which SUBCOMMAND would ignore, and one that is given two values.
+void refuse_settings(const DriverOptions& options, const std::string& subcommand,
+                     const Words& names = {});
+
 // ACTION is "run" (TESTS are files with directives), "check" (scripts of the suite) or "boards".
 // The results' status_code is the verdict. OUT gets gdb.sum, gdb.log and results.json.
 Results run_driver(const std::string& action, const DriverOptions& options, const fs::path& out,

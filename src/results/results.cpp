@@ -13,10 +13,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, name, version, command, mo
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Device, name, driver, arch, width)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Board, name, description, install, evidence, usable,
                                                 has_lanes, lacks, missing, debugger, device,
-                                                compilers)
+                                                compilers, file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Library, source, program, build)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Session, id, board, script, source, model, level,
                                                 program, transcript, output, compiler, inputs,
-                                                build, arguments, environment)
+                                                build, arguments, environment, test, test_files,
+                                                libraries)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LanePicture, label, expected, seen, differ)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, board, script, name, status, session,
                                                 evidence, file, source, line, kind, message,
@@ -34,6 +36,8 @@ Results from_document(const nlohmann::json& document) {
   document.at("kit").get_to(results.kit);
   document.at("counts").get_to(results.counts);
   document.at("complaints").get_to(results.complaints);
+  results.warnings = document.value("warnings", results.warnings);
+  results.settings = document.value("settings", results.settings);
   document.at("boards").get_to(results.boards);
   document.at("sessions").get_to(results.sessions);
   document.at("checks").get_to(results.checks);

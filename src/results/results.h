@@ -22,7 +22,7 @@ struct Device {
 };
 
 struct Board {
-  std::string name, description, install, evidence;
+  std::string name, description, install, evidence, file;
   bool usable = false, has_lanes = false;
   Words lacks;
   std::map<std::string, std::string> missing;
@@ -31,10 +31,18 @@ struct Board {
   std::vector<Tool> compilers;
 };
 
+// A shared library that a test has built.
+struct Library {
+  std::string source, program;
+  Words build;
+};
+
 struct Session {
   std::string id, board, script, source, model, level, program, transcript, output;
+  std::string test;  // the script or the file with directives
   Tool compiler;
-  Words inputs, build, arguments, environment;
+  Words inputs, build, arguments, environment, test_files;
+  std::vector<Library> libraries;
 };
 
 // One warp, with a character for each lane.
@@ -71,7 +79,8 @@ struct Results {
   int status_code = 0;
   std::string kit;
   std::map<std::string, int> counts;
-  Words complaints;
+  Words complaints, warnings;
+  std::map<std::string, std::string> settings;
   std::vector<Board> boards;
   std::vector<Session> sessions;
   std::vector<Check> checks;

@@ -66,6 +66,11 @@ SumFile read_sum(const fs::path& path) {
     const size_t colon = line.find(':');
     const std::string_view word = colon == std::string_view::npos ? "" : line.substr(0, colon);
     has_heading = has_heading || (starts_with(line, "=== ") && ends_with(line, " tests ==="));
+    // A run over several boards has a summary after each, so only one at the very end counts.
+    sum.is_complete =
+        starts_with(line, "# of ") ||
+        (sum.is_complete && outcomes().count(word) == 0 && !starts_with(line, "Running ") &&
+         line.find("not every script ran") == std::string_view::npos);
     if (starts_with(line, target)) {
       board = trimmed(line.substr(target.size()));
     } else if (word == "ERROR") {

@@ -21,6 +21,8 @@ struct SumFile {
   fs::path path;
   std::vector<SumLine> lines;
   std::vector<std::string> errors;
+  // Whether it has the summary with which a finished run ends, and no sign of an interrupt.
+  bool is_complete = false;
 };
 
 // Takes a .sum file, or a run's folder.

@@ -28,6 +28,21 @@ Error file_error(int status, std::string_view action, const fs::path& path, int 
   return {status, fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(code))};
 }
 
+// Batch jobs often inherit a TMPDIR that their machine lacks.
+fs::path temporary_folder() {
+  std::error_code absent;
+  const fs::path folder = fs::temp_directory_path(absent);
+  return absent ? "/tmp" : fs::absolute(folder);
+}
+
+fs::path new_folder_in(const fs::path& parent) {
+  std::string name = (parent / "lanecheck-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    throw file_error(kCannotTest, "make", name, errno);
+  }
+  return fs::canonical(name);
+}
+
 }  // namespace
 
 const fs::path& kit_root() {
@@ -71,16 +86,15 @@ std::string shown_path(const fs::path& path) {
 
 ScratchFolder::ScratchFolder() {
   defer_interrupts();
-  std::string name = (fs::absolute(fs::temp_directory_path()) / "lanecheck-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) {
-    throw file_error(kCannotTest, "make", name, errno);
-  }
-  path_ = fs::canonical(name);
+  path_ = new_folder_in(temporary_folder());
+  watchdog_ =
+      start_watchdog({"sh", "-c", R"(read -r _ || { sleep 1; rm -rf "$0"; })", path_.string()});
 }
 
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+  dismiss_watchdog(watchdog_);
 }
 
 }  // namespace lanecheck

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/process.h"
+
 namespace lanecheck {
 
 namespace fs = std::filesystem;
@@ -22,7 +24,7 @@ bool is_within(const fs::path& path, const fs::path& folder);
 // The path as a message should show it: relative if it lies under the working folder.
 std::string shown_path(const fs::path& path);
 
-// A temporary folder, removed when the object goes, also after an interrupt.
+// A temporary folder, removed when the object goes, also after an interrupt or SIGKILL.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -34,6 +36,7 @@ class ScratchFolder {
 
  private:
   fs::path path_;
+  Watchdog watchdog_;
 };
 
 }  // namespace lanecheck

@@ -1,6 +1,8 @@
 #include "support/process.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -49,13 +51,18 @@ void throw_if_interrupted() {
   }
 }
 
-[[noreturn]] void become(std::vector<std::string> words, pid_t parent) {
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) {
     arguments.push_back(word.data());
   }
   arguments.push_back(nullptr);
+  return arguments;
+}
+
+[[noreturn]] void become(std::vector<std::string> words, pid_t parent) {
+  const std::vector<char*> arguments = pointers_to(words);
   // The child must also end if the command is killed outright.
   std::signal(SIGTERM, SIG_DFL);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -78,6 +85,37 @@ std::string shell_word(const std::string& word) {
 }
 
 }  // namespace
+
+Watchdog start_watchdog(std::vector<std::string> words) {
+  std::array<int, 2> ends{};
+  Watchdog watchdog;
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    return watchdog;
+  }
+  // It must neither hold the caller's pipes open nor get the signals of the command's group.
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, ends[0], STDIN_FILENO);
+  posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawnp(&watchdog.pid, words.front().c_str(), &files, &attributes, pointers_to(words).data(),
+               environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+  close(ends[0]);
+  watchdog.input = ends[1];
+  return watchdog;
+}
+
+void dismiss_watchdog(const Watchdog& watchdog) {
+  if (watchdog.pid > 0 && write(watchdog.input, "\n", 1) == 1) {
+    waitpid(watchdog.pid, nullptr, 0);
+  }
+  close(watchdog.input);
+}
 
 void defer_interrupts() {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {

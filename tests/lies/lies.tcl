@@ -46,6 +46,11 @@ oo::class create lies::none {
         return $text
     }
 
+    # Whether an expression that has no value gets an error.
+    method admits_errors {} {
+        return 1
+    }
+
     method line {number} {
         return $number
     }
@@ -151,6 +156,49 @@ lies::define cut-to-32-bits "a 64-bit integer loses its upper half" {[\s"\{-]\d{
             set number [expr {$number & 0xffffffff}]
         }
         return $before$number
+    }
+}
+
+lies::define double-as-float "a double has only a float's precision" {\.\d{10}} {
+    method value {text where} {
+        return [lies::replace_each $::lies::number $text [list [namespace which my] Round]]
+    }
+
+    method Round {before number} {
+        if {[regexp {\.\d{10}} $number] && abs($number) < 1e38} {
+            binary scan [binary format f $number] f number
+            set number [format %.9g $number]
+        }
+        return $before$number
+    }
+}
+
+lies::define unsigned-as-negative "a 64-bit number with its top bit set is negative" {[\s"\{]\d{19}} {
+    method value {text where} {
+        return [lies::replace_each $::lies::number $text [list [namespace which my] Wrap]]
+    }
+
+    method Wrap {before number} {
+        if {[string is entier $number]} {
+            set number [expr {wide($number)}]
+        }
+        return $before$number
+    }
+}
+
+lies::define lost-sign "a negative zero loses its sign" {[\s"\{]-0[^.\w]} {
+    method value {text where} {
+        return [regsub -all {(^|[\s\{])-(0)(?![\w.])} $text {\1\2}]
+    }
+}
+
+lies::define made-up-value "every value is 12345, also one that the debugger does not have" $lies::values {
+    method value {text where} {
+        return 12345
+    }
+
+    method admits_errors {} {
+        return 0
     }
 }
 

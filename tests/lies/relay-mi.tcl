@@ -116,6 +116,9 @@ namespace eval relay::mi {
     proc Reply {command line} {
         switch -regexp -matchvar words -- $command {
             {^-data-evaluate-expression (.*)} {
+                if {![liar admits_errors]} {
+                    set line [regsub {\^error,msg=(".*?")(?:,code=.*)?$} $line {^done,value=\1}]
+                }
                 return [Values value [lindex $words 1] $line]
             }
             {^-stack-select-frame (\d+)} {

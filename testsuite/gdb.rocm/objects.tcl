@@ -15,7 +15,7 @@ namespace eval survey {
 
     proc run_directives {source args} {
         variable folder
-        set options [dict get [lc::directives::plan [file normalize [file join $folder $source]] 1] options]
+        set options [dict get [lc::directives::outline [file normalize [file join $folder $source]]] options]
         foreach {name value} $args {
             dict lappend options $name {*}$value
         }
@@ -26,7 +26,7 @@ namespace eval survey {
         variable folder
         variable found
         set path [file normalize [file join $folder $source]]
-        set build [dict merge [dict create -model [dict get [lc::directives::parse $path] model] -flags {}] \
+        set build [dict merge [dict create -model [lc::api::model_of $path] -flags {}] \
             [dict filter $options key -model -flags]]
         dict set build -sources [lmap other [lc::get $options -sources] {file normalize [file join $folder $other]}]
         dict set found [list $path $build] 1

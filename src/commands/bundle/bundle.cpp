@@ -38,6 +38,11 @@ void require_unused(const fs::path& folder) {
 
 void write_bundle(const fs::path& folder, const BundleContents& contents) {
   require_unused(folder);
+  for (const auto& [name, source] : contents.kit) {
+    fs::create_directories((folder / name).parent_path());
+    fs::copy_file(source, folder / name);
+    fs::permissions(folder / name, fs::perms::owner_write, fs::perm_options::add);
+  }
   for (const auto& [name, text] : contents.files) {
     write_file(folder / name, text);
     if (is_private(text) || is_private(name)) {
@@ -63,7 +68,12 @@ int bundle(const BundleOptions& options) {
   require_unused(options.out);
   const fs::path input = options.input;
   const ScratchFolder scratch;
-  const Results results = fs::is_directory(input) || input.extension() == ".json"
+  const bool has_run = fs::is_directory(input) || input.extension() == ".json";
+  if (const Words given = driver_words(options.driver); has_run && !given.empty()) {
+    throw Error(kBadCall,
+                fmt::format("{} has no effect on the results of an earlier run", given.front()));
+  }
+  const Results results = has_run
                               ? read_results(input)
                               : run_driver("run", options.driver, scratch.path(), {options.input});
   std::vector<const Check*> failures = failures_named(results, options.check);

@@ -3,41 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 #include <sstream>
 
+#include "commands/bundle/script.h"
 #include "results/diagnostic.h"
 #include "support/errors.h"
 #include "support/privacy.h"
 #include "support/process.h"
 #include "support/terminal.h"
+#include "support/text.h"
 
 namespace lanecheck {
 namespace {
-
-constexpr const char* kScript = R"script(#!/bin/sh
-# Builds the program and replays each failure, or those whose numbers are given.
-# COMPILER and DEBUGGER choose other programs than those that showed it.
-set -e
-cd "$(dirname "$0")"
-
-recorded() {{
-  if [ -x "$1" ]; then echo "$1"; else basename "$1"; fi
-}}
-{build}
-: "${{DEBUGGER:=$(recorded {debugger})}}"
-"$DEBUGGER" --version | grep -i 'gdb.* [0-9]' | head -n 1
-
-[ $# -gt 0 ] || set -- {numbers}
-for number; do
-  echo
-  echo "=== Failure $number, as it was recorded"
-  cat "failure-$number.txt"
-  echo "=== Failure $number, replayed now"
-  # The debugger's error message may be the very failure.
-  "$DEBUGGER" {arguments}-nx -q -batch -x "replay-$number.gdb" {program} </dev/null || true
-done
-)script";
 
 constexpr const char* kReadme = R"(A debugger failure in {source}
 
@@ -46,6 +23,8 @@ Seen with: {tools}
 Build line, in {folder}: {build}
 
 To see it again, run ./reproduce.sh. It needs only the compiler and the debugger.
+To bisect, run ./reproduce.sh --check, which needs DejaGnu too. It exits with 1 while the failure is
+there, and with 0 once it is fixed. COMPILER and DEBUGGER in the environment choose other tools.
 The expected values come from the source's lc- comments, its test or the program's own record,
 and never from the debugger.
 
@@ -54,28 +33,8 @@ and never from the debugger.
   replay-N.gdb      plain debugger commands that lead to that failure
   transcript.txt    all that the debugger was asked and answered
   output.txt        what the program printed
+  kit/              lanecheck's library, with which --check judges the debugger's answers
 )";
-
-// Stands for the home folder until the word has been quoted.
-constexpr const char* kHomeMark = "\x01";
-
-std::string script_line(Words words, const Renaming& renaming) {
-  for (std::string& word : words) {
-    word = renaming.apply(word);
-  }
-  std::string line;
-  for (const char c : shell_line(words)) {
-    line += c == *kHomeMark ? "'\"$HOME\"'" : std::string(1, c);
-  }
-  return line;
-}
-
-// Tools stay where they are, also those that lie beside the sources.
-std::string tool_word(const std::string& word) {
-  Renaming renaming;
-  hide_home(renaming, kHomeMark);
-  return script_line({word}, renaming);
-}
 
 Error changed_since(const fs::path& file) {
   return {kBadCall, fmt::format("{} has changed since the run: run it again", shown_path(file))};
@@ -94,91 +53,69 @@ class Packer {
       : results_(results),
         session_(session),
         board_(board),
-        kit_headers_(fs::path(results.kit) / "include") {
-    // The replay commands open a core by its own name.
-    program_ = is_core() ? fs::path(session.program).filename().string() : "program";
-    find_inputs();
-    const fs::path up = fs::path("/").lexically_relative("/" / source_folder());
-    in_script_.add(session.program, (up / program_).string());
-    in_script_.add(kit_headers_.string(), (up / "include").string());
-    for (const fs::path& input : inputs_) {
-      in_script_.add(input.string(), (up / place_of(input)).string());
-    }
-    hide_home(in_script_, kHomeMark);
-
-    in_commands_.add(session.program, "./" + program_);
-    in_commands_.add(kit_headers_.string(), "include");
-    in_commands_.add(root_.string(), "src");
-    in_commands_.add(results.folder.string(), "RESULTS");
-    in_commands_.add(results.kit, "KIT");
-    hide_home(in_commands_, "~");
-    in_prose_ = in_commands_;
-    hide_names(in_prose_);
-  }
+        layout_(results, session, board.evidence == "core") {}
 
   BundleContents pack(const std::vector<const Check*>& failures) {
     add_inputs();
     Words descriptions;
-    Words numbers;
     for (const Check* failure : failures) {
       require_same_line(*failure);
-      numbers.push_back(std::to_string(numbers.size() + 1));
       descriptions.push_back(describe(*failure));
-      contents_.files["failure-" + numbers.back() + ".txt"] = descriptions.back();
-      contents_.files["replay-" + numbers.back() + ".gdb"] = replay(*failure);
+      contents_.files[fmt::format("failure-{}.txt", descriptions.size())] = descriptions.back();
+      contents_.files[fmt::format("replay-{}.gdb", descriptions.size())] = replay(*failure);
     }
-    contents_.files["reproduce.sh"] = script(numbers);
+    contents_.files["reproduce.sh"] =
+        reproduce_script(results_, session_, board_, layout_, failures);
     contents_.programs.emplace_back("reproduce.sh");
-    contents_.files["transcript.txt"] = in_prose_.apply(results_.kept_file(session_.transcript));
-    contents_.files["output.txt"] = in_prose_.apply(results_.kept_file(session_.output));
-    contents_.files["README.txt"] = in_prose_.apply(fmt::format(
-        kReadme, fmt::arg("source", place_of(session_.source).string()),
+    contents_.files["transcript.txt"] = layout_.as_prose(results_.kept_file(session_.transcript));
+    contents_.files["output.txt"] = layout_.as_prose(results_.kept_file(session_.output));
+    const fs::path& folder = layout_.source_folder();
+    contents_.files["README.txt"] = layout_.as_prose(fmt::format(
+        kReadme, fmt::arg("source", layout_.place_of(session_.source).string()),
         fmt::arg("failures", fmt::join(descriptions, "\n")), fmt::arg("tools", tools()),
-        fmt::arg("folder", source_folder().string()),
+        fmt::arg("folder", folder.string()),
         fmt::arg("build", session_.build.empty() ? "none; the kit did not build it"
-                                                 : script_line(session_.build, in_script_))));
+                                                 : layout_.script_line(session_.build, folder))));
+    add_kit();
     return contents_;
   }
 
  private:
-  // The sources and their headers, and files that the build line names, such as objects.
-  void find_inputs() {
-    inputs_.insert(session_.inputs.begin(), session_.inputs.end());
-    root_ = fs::path(session_.source).parent_path();
-    for (size_t index = 1; index < session_.build.size(); ++index) {
-      const fs::path word = session_.build[index];
-      std::error_code not_a_path;
-      if (word.is_relative() && fs::is_regular_file(root_ / word, not_a_path)) {
-        inputs_.insert((root_ / word).lexically_normal());
+  // Judging lives in the library alone, so --check brings it along. The known failures stay out, or
+  // they would excuse the very failure.
+  void add_kit() {
+    for (const char* part :
+         {"lib", "boards", "include",
+          is_of_suite(results_, session_) ? "testsuite" : "testsuite/lib", "testsuite/config"}) {
+      for (const auto& entry : fs::recursive_directory_iterator(kit_root() / part)) {
+        const fs::path name = entry.path().lexically_relative(kit_root());
+        if (entry.is_regular_file() && !is_within(name, "testsuite/cores") &&
+            name.extension() != ".defect") {
+          contents_.kit["kit" / name] = entry.path();
+        }
       }
     }
-    for (const fs::path& input : inputs_) {
-      while (!is_within(input, kit_headers_) && !is_within(input, root_) &&
-             root_.has_relative_path()) {
-        root_ = root_.parent_path();
+    if (!board_.file.empty() && !is_within(board_.file, results_.kit)) {
+      // A board may be `like` another one in its folder.
+      std::error_code absent;
+      for (const auto& entry :
+           fs::directory_iterator(fs::path(board_.file).parent_path(), absent)) {
+        if (entry.path().extension() == ".exp" &&
+            read_file(entry.path()).find("define_board") != std::string::npos) {
+          contents_.files[("kit/boards" / entry.path().filename()).string()] =
+              read_file(entry.path());
+        }
       }
     }
   }
-
-  fs::path place_of(const fs::path& input) const {
-    if (!is_within(input, root_) && !is_within(input, kit_headers_)) {
-      throw Error(kBadCall, fmt::format("{} is not a file of the program", input.string()));
-    }
-    return is_within(input, kit_headers_) ? "include" / input.lexically_relative(kit_headers_)
-                                          : "src" / input.lexically_relative(root_);
-  }
-
-  bool is_core() const { return board_.evidence == "core"; }
-
-  fs::path source_folder() const { return place_of(session_.source).parent_path(); }
 
   void add_inputs() {
     const auto run_time = fs::last_write_time(results_.folder / "results.json");
-    for (const fs::path& input : inputs_) {
+    for (const fs::path& input : layout_.inputs()) {
       // The suite may have run on another machine.
       const bool moved = !fs::exists(input) && is_within(input, results_.kit);
       const fs::path file = moved ? kit_root() / input.lexically_relative(results_.kit) : input;
-      contents_.files[place_of(input).string()] = read_file(file);
+      contents_.files[layout_.place_of(input).string()] = read_file(file);
       if (!moved && fs::last_write_time(file) > run_time &&
           fs::last_write_time(file) < fs::file_time_type::clock::now()) {
         throw changed_since(file);
@@ -191,10 +128,10 @@ class Packer {
 
   // A file's time says nothing when the results came from another machine or version of the kit.
   void require_same_line(const Check& failure) const {
-    if (failure.source.empty() || inputs_.count(failure.file) == 0) {
+    if (failure.source.empty() || layout_.inputs().count(failure.file) == 0) {
       return;
     }
-    const std::string& text = contents_.files.at(place_of(failure.file).string());
+    const std::string& text = contents_.files.at(layout_.place_of(failure.file).string());
     const char line_end = text.find('\n') == std::string::npos ? '\r' : '\n';
     std::istringstream lines(text);
     std::string line;
@@ -209,20 +146,21 @@ class Packer {
 
   void add_prebuilt() {
     const std::string bytes = read_file(session_.program);
+    const std::string program = layout_.program().string();
     if (is_private(bytes)) {
       contents_.warnings.push_back(fmt::format(
           "{} is left out: it holds your home folder, host name or user name. To pass it on all "
           "the same, copy it into the bundle as \"{}\".",
-          shown_path(session_.program), program_));
+          shown_path(session_.program), program));
     } else {
-      contents_.files[program_] = bytes;
-      contents_.programs.push_back(program_);
+      contents_.files[program] = bytes;
+      contents_.programs.push_back(program);
     }
   }
 
   std::string describe(Check failure) const {
-    failure.file = failure.file.empty() ? "" : in_prose_.apply(failure.file);
-    return in_prose_.apply(describe_check(failure, /*plain=*/true));
+    failure.file = failure.file.empty() ? "" : layout_.as_prose(failure.file);
+    return layout_.as_prose(describe_check(failure, /*plain=*/true));
   }
 
   std::string tools() const {
@@ -233,53 +171,41 @@ class Packer {
 
   std::string replay(const Check& failure) const {
     Words commands = {"set confirm off", "set breakpoint pending on",
-                      "directory " + source_folder().string()};
+                      "cd " + layout_.source_folder().string()};
+    std::string libraries;
+    for (const fs::path& input : layout_.inputs()) {
+      if (input.extension() == ".so") {
+        libraries +=
+            (libraries.empty() ? "" : ":") + layout_.for_debugger(input.parent_path().string());
+      }
+    }
+    if (!libraries.empty()) {
+      commands.push_back("set environment LD_LIBRARY_PATH=" + libraries);
+    }
     for (const std::string& assignment : session_.environment) {
-      commands.push_back("set environment " + assignment);
+      commands.push_back("set environment " + layout_.for_debugger(assignment));
     }
     if (!session_.arguments.empty()) {
-      commands.push_back("set args " + shell_line(session_.arguments));
+      commands.push_back("set args " + layout_.for_debugger(shell_line(session_.arguments)));
     }
     commands.emplace_back("set trace-commands on");
-    commands.insert(commands.end(), failure.replay.begin(), failure.replay.end());
+    // A debugger finds a source file by the end of its path, which a ".." would spoil.
+    for (const std::string& command : failure.replay) {
+      const bool names_line = starts_with(command, "break ") || starts_with(command, "tbreak ");
+      commands.push_back(names_line ? layout_.from_top(command) : layout_.for_debugger(command));
+    }
     if (failure.replay.empty()) {
       commands.insert(
           commands.end(),
           {"# This failure has no short route; transcript.txt has every command.", "run"});
     }
-    return in_commands_.apply(fmt::format("{}\n", fmt::join(commands, "\n")));
-  }
-
-  std::string script(const Words& numbers) const {
-    std::string build;
-    if (!session_.build.empty()) {
-      build = fmt::format(
-          "# The program holds this folder's path, so it stays only if KEEP is set.\n"
-          "[ -n \"$KEEP\" ] || trap 'rm -f program' EXIT\n"
-          ": \"${{COMPILER:=$(recorded {})}}\"\n(cd {} && \"$COMPILER\" {})\n",
-          tool_word(session_.build.front()), shell_line({source_folder().string()}),
-          script_line({session_.build.begin() + 1, session_.build.end()}, in_script_));
-    }
-    const Words& debugger = board_.debugger.command;
-    std::string arguments;
-    for (size_t index = 1; index < debugger.size(); ++index) {
-      arguments += tool_word(debugger[index]) + " ";
-    }
-    return fmt::format(
-        kScript, fmt::arg("build", build), fmt::arg("debugger", tool_word(debugger.front())),
-        fmt::arg("arguments", arguments), fmt::arg("program", is_core() ? "" : "./" + program_),
-        fmt::arg("numbers", fmt::join(numbers, " ")));
+    return fmt::format("{}\n", fmt::join(commands, "\n"));
   }
 
   const Results& results_;
   const Session& session_;
   const Board& board_;
-  std::string program_;
-  fs::path kit_headers_;
-  fs::path root_;  // becomes src/
-  std::set<fs::path> inputs_;
-  // Only prose loses the user's name: in a command it may be a variable's too.
-  Renaming in_script_, in_commands_, in_prose_;
+  const BundleLayout layout_;
   BundleContents contents_;
 };
 

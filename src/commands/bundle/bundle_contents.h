@@ -7,6 +7,7 @@ namespace lanecheck {
 
 struct BundleContents {
   std::map<std::string, std::string> files;  // by path in the bundle
+  std::map<fs::path, fs::path> kit;          // the kit's own files, which are copied as they are
   Words programs;                            // the files that must be executable
   Words warnings;
 };

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "results/diagnostic.h"
 #include "results/sum_file.h"
 #include "support/errors.h"
 #include "support/terminal.h"
@@ -179,6 +180,13 @@ int compare(const CompareOptions& options) {
                [&](const std::string& error) { return old_errors.count(error) == 0; });
   print_list({Change::kOther, Style::kNotice, "New errors", ""}, new_errors, options.all);
   fmt::print("{}{} unchanged\n", totals, changes[Change::kNone].size());
+  for (const SumFile* sum : {&before, &after}) {
+    if (!sum->is_complete) {
+      print_warning(
+          fmt::format("{} is incomplete: its run did not get to the end, so checks may be missing",
+                      sum->path.string()));
+    }
+  }
 
   const bool worse = !changes[Change::kRegressed].empty() || !changes[Change::kVanished].empty();
   const bool new_trouble = !changes[Change::kNewFailing].empty() || !new_errors.empty();

@@ -40,6 +40,7 @@ int run_suite(RunOptions options, const Words& levels) {
   if (!flags.empty()) {
     options.driver.settings.push_back("OPTIMIZE=" + shell_line(flags));
   }
+  refuse_settings(options.driver, "suite", {"CORE"});
   options.driver.talkative = true;
   const Results results = run_driver("check", options.driver, options.out, options.tests);
   fmt::print("The results are in {}\n", printable(options.out));

@@ -1,8 +1,6 @@
 # Names inside the library that the suite's own scripts once used, and that users may have copied.
 # tests/compatibility holds such scripts.  New scripts use the procedures of docs/scripts.md.
 
-lc::need api/context.tcl
-
 namespace eval lc::session {
     proc get {field args} {
         switch -- $field {
@@ -21,6 +19,6 @@ interp alias {} ::lc::code_object::only {} ::with_architecture
 interp alias {} ::lc::marks::spot {} ::lc::api::spot
 interp alias {} ::lc::marks::label {} ::lc::api::label
 interp alias {} ::lc::source::scan_file {} ::lc::language::scan_file ::lc::languages::c
-interp alias {} ::lc::source::model {} ::lc::languages::c model
+interp alias {} ::lc::source::model {} apply {{path scanned} {lc::api::model_of $path}}
 interp alias {} ::lc::witness::sites {} ::lc::languages::c witness_sites
 namespace upvar ::lc::api board ::lc::current

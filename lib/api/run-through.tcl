@@ -1,0 +1,132 @@
+# `run_through`, which judges the lines that `at` has noted, and the checks of how a program ends.
+
+namespace eval lc::api {
+    # Judges STOP, at which the program should have exited with STATUS.
+    proc check_exit {stop status} {
+        set facts [dict create file [session spec source] routine [expr {$status eq "any" || ![session is_user_file]}]]
+        if {![dict exists $stop of_child]} {
+            return [check "program ends" [lc::judge::exit_failure $stop $status [session printed]] $facts]
+        }
+        set reason "the debugger followed a forked child, so the program's own exit status is not known"
+        if {![dict get $facts routine]} {
+            lc::bad_input $reason
+        }
+        unchecked UNTESTED "program ends" $reason $facts
+    }
+
+    # The result for STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
+    proc fault_result {stop fault where} {
+        set spot [expr {$where eq "" ? "" : [spot $where]}]
+        lassign {} frames groups
+        if {[session running]} {
+            set frames [expr {$spot eq "" ? {} : [debugger fault_frames $stop]}]
+            set groups [list [debugger focused_group]]
+        }
+        set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
+        session set spot $standing
+        session set position fault
+        return [lc::judge::position_result [session rules] "fault $fault" \
+            [lc::judge::fault_failure $stop $frames $fault $spot] [facts $standing {*}$groups]]
+    }
+
+    # The fields of a case that come from the program, after a run that ended at STOP.
+    proc Record {stop lines} {
+        set checks [concat {*}[lmap line [dict values $lines] {dict values [dict get $line checks]}]]
+        if {![llength [lc::filter check $checks {[dict exists $check site]}]]} {
+            return {record {}}
+        }
+        set faulted [expr {[lc::get $stop reason] eq "signal"}]
+        # What a GPU has printed comes out only when the program notices the fault.
+        if {$faulted && [session running] && [session expects_device] && [holds lanes]} {
+            session finish_after_fault
+        }
+        return [dict create faulted $faulted record [lc::witness::parse [[session output] record] \
+            [dict keys [session sources files]] [file dirname [session spec source]]]]
+    }
+
+    # A line that is not compiled cannot be checked, and that is no fault of the debugger.
+    proc RefuseRemoved {cases} {
+        set codeless [lc::filter case $cases {
+            ![dict get $case has_code] && ![llength [dict get $case visits]]
+            && ![dict exists $case checks "never reached"]
+        }]
+        if {![is_users] || ![llength $codeless] || ![llength [session build command]] || [lc::setting PHASE] ne "all"} {
+            return
+        }
+        set spots [lc::pluck spot $codeless]
+        foreach spot [lc::build::removed_lines [session board] [session toolchain] [session spec] $spots] {
+            lc::bad_input "the preprocessor removes this line, so it cannot be checked" \
+                [dict create file [lindex $spot 0] line [lindex $spot 1]]
+        }
+    }
+
+    # CASE, and if it has had no stop, what is known of why.  The run ended at STOP, with OUTPUT.
+    proc with_causes {case stop output} {
+        if {[llength [dict get $case visits]] || $stop eq "" || [dict exists $case checks "never reached"]} {
+            return $case
+        }
+        set causes {}
+        if {![dict get $case is_resolved]} {
+            lappend causes "its breakpoint never resolved: the debugger found no code for it"
+        } elseif {![dict get $case has_code]} {
+            lappend causes "the debugger found no code for this very line"
+        }
+        if {[dict get $stop reason] eq "exit" && ![dict get $case optimized]} {
+            lappend causes {*}[debugger why_not_reached [dict get $case spot]]
+        }
+        return [dict replace $case causes [list {*}$causes [lc::judge::early_end $stop $output]]]
+    }
+}
+
+# Runs the program to its end, and judges the `at` blocks so far and how it ends.  A debug block
+# that still has `at` blocks at its end does this by itself.
+interp alias {} run_through {} lc::api::run_through
+
+proc lc::api::run_through {args} {
+    set options [lc::options {-exit 0 -fault "" -at ""} $args]
+    set lines [session lines]
+    session set position ""
+    try {
+        lassign [runner observe [session] $lines] observed stop
+    } trap {LANECHECK ABORT} {message failure} {
+        foreach spot [dict keys $lines] {
+            unchecked UNRESOLVED "[label $spot]: reached" "the session ended early" [facts $spot]
+        }
+        return -options $failure $message
+    } finally {
+        session set lines {}
+    }
+    set fault [dict get $options -fault]
+    set ending [expr {$stop eq "" || $fault eq "" ? {} : [fault_result $stop $fault [dict get $options -at]]}]
+    set record [Record $stop $lines]
+    set cases [lmap {spot line} $lines {case_of $line [dict merge [dict get $observed $spot] $record]}]
+    RefuseRemoved $cases
+    set output [session printed]
+    foreach case $cases {
+        report [lc::judge::line [with_causes $case $stop $output]]
+    }
+    if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
+        report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
+    }
+    if {$stop eq ""} {
+        if {$fault ne "" || ([session is_user_file] && [dict get $options -exit] ne "any")} {
+            unchecked UNTESTED [expr {$fault eq "" ? "program ends" : "fault $fault"}] "needs a running program"
+        }
+    } elseif {$fault eq ""} {
+        check_exit $stop [dict get $options -exit]
+    } else {
+        report [list $ending]
+    }
+}
+
+# Checks that the program finds its own result right with no debugger.
+proc check_alone {} {
+    if {[holds live]} {
+        set run [lc::api::session run_alone]
+        dict with run {}
+        lc::api::check "runs alone" [expr {
+            $status eq "0" ? {} : [lc::judge::failure "wrong exit" 0 $status \
+                message "run alone, the program ends with $status: [lc::text::shorten $output]"]
+        }] {routine 1}
+    }
+}

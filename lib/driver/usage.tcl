@@ -1,0 +1,83 @@
+# Finds what the user has asked for and the run has no use for: settings, and known failures.
+
+namespace eval lc::usage {
+    # Whether the setting NAME means anything on the probed BOARD.
+    proc IsUsedOn {name board} {
+        set runner [dict get $board runner]
+        set defined [dict get [lc::board::definition [dict get $board name]] toolchains]
+        switch -- $name {
+            ARCH {
+                return [expr {
+                    [lc::setting ARCH] eq [dict get $board device arch] && $runner ne "replay"
+                    && ($runner ne "code_object" || [string match gfx* [lc::setting ARCH]])
+                }]
+            }
+            COMPILER - COMPILER_FLAGS {return [dict size $defined]}
+            GCC - CLANG - NVCC - HIPCC {
+                return [expr {[dict exists $defined [string tolower $name]] && [lc::setting COMPILER] eq ""}]
+            }
+            DEBUGGEE_ENV {return [expr {$runner in {live recorder}}]}
+            CORE {return [expr {$runner eq "replay"}]}
+            CORES_DIR {return [expr {$runner in {replay recorder} && [lc::setting CORE] eq ""}]}
+            ROCM_DEVICE_LIBS_DIR {return [expr {$runner eq "code_object"}]}
+        }
+        return 1
+    }
+
+    proc Unused {plan} {
+        set boards [lmap name [dict get $plan boards] {lc::probe::board $name}]
+        return [lc::filter name [dict keys [lc::settings::given]] {
+            [llength $boards] && [lc::setting $name] ne ""
+            && ![llength [lc::filter board $boards {[IsUsedOn $name $board]}]]
+        }]
+    }
+
+    proc Complaint {name plan} {
+        set beside [expr {$name in {GCC CLANG NVCC HIPCC} && [lc::setting COMPILER] ne "" ? " beside COMPILER" : ""}]
+        return "$name=[lc::setting $name] has no effect on board [join [dict get $plan boards] {, }]$beside"
+    }
+
+    # A run that goes without such a setting would not test what the user thinks that it tests.  Where the
+    # kit has chosen the boards, the setting may be meant for one that this machine lacks.
+    proc require_usable_settings {plan} {
+        foreach name [Unused $plan] {
+            if {![lc::get $plan is_automatic 0] && ![string match *_DIR $name]} {
+                lc::bad_input [Complaint $name $plan]
+            }
+        }
+    }
+
+    # Records of warnings about the run of PLAN, which has made RECORDS.
+    proc warnings {plan records} {
+        set messages [lmap name [Unused $plan] {Complaint $name $plan}]
+        set sessions [lc::records::of_type $records session]
+        if {![llength $sessions]} {
+            return
+        }
+        set built [lc::filter session $sessions {[llength [dict get $session build]]}]
+        foreach name {COMPILER COMPILER_FLAGS} {
+            if {[lc::setting $name] ne "" && (![llength $built] || [lc::setting PHASE] eq "debug")} {
+                lappend messages "$name has no effect, since nothing was compiled"
+            }
+        }
+        if {[lc::setting KOKKOS_ROOT] ne "" && "kokkos" ni [lc::pluck model $sessions]} {
+            lappend messages "KOKKOS_ROOT has no effect, since no program uses Kokkos"
+        }
+        return [lmap message [concat $messages [StaleEntries $records]] {dict create type warning message $message}]
+    }
+
+    # A part of a run does not have all the checks, so nothing is said there.
+    proc StaleEntries {records} {
+        if {[lc::setting SHARD] ne ""} {
+            return
+        }
+        set names [lc::pluck name [lc::records::of_type $records check]]
+        lmap entry [concat {*}[lmap file [lc::known::user_files] {lc::known::entries $file}]] {
+            if {[llength [lc::filter name $names {[lc::text::matches_any [dict get $entry check] $name]}]]} {
+                continue
+            }
+            string cat [join [dict values [dict get $entry where]] :] ": known failure " [dict get $entry id] \
+                " matches no check of this run"
+        }
+    }
+}
