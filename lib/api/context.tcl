@@ -70,6 +70,7 @@ namespace eval lc::api {
             if {[dict exists $result route]} {
                 dict set result replay [session debugger replay [concat [session setup] [dict get $result route]]]
             }
+            note_result $result
             lc::report::add [dict remove $result route]
         }
     }

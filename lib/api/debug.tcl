@@ -174,6 +174,7 @@ namespace eval lc::api {
             lc::cannot_test "[dict get $failure message]; the device stopped answering, so the debugger is not blamed"
         }
         check "session completes" $failure [dict create routine 1 file [session spec source]]
+        diagnose
     }
 
     # Returns the failure that ended the session early, if one did.
@@ -191,6 +192,7 @@ namespace eval lc::api {
             if {[dict size [session lines]]} {
                 run_through
             }
+            diagnose
         } trap {LANECHECK ABORT} {message options} {
             set failure [abort_failure $message $options]
             require_start $failure

@@ -103,6 +103,7 @@ interp alias {} run_through {} lc::api::run_through
 proc lc::api::run_through {args} {
     set options [lc::options {-exit 0 -fault "" -at ""} $args]
     set lines [WantedLines [session lines]]
+    note_lines $lines
     session set position ""
     session set needs_end [expr {[dict get $options -exit] ne "any" || [dict get $options -fault] ne ""}]
     try {

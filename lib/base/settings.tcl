@@ -60,6 +60,7 @@ namespace eval lc::settings {
     define CORE ""
     define CORES_DIR ""
     define LOCK_DIR /tmp
+    define DIAGNOSE 0 0|1 "0 or 1"
     define READ1 0 0|1 "0 or 1"
 }
 

@@ -1,12 +1,12 @@
-# Asks GDB where it keeps a value, and reads what lies there in another way than it prints values.
+# Asks GDB where it keeps a value, reads what lies there in another way than it prints values, and asks what
+# the debug information says of an address.
 
 lc::need debuggers/gdb.tcl
 
 oo::define lc::adapter::gdb {
     method storage {thread frame expression level} {
-        set root [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
         lassign [my InFrame $thread $level [list "output sizeof($expression)" "output &($expression)" \
-            "info address $root"]] size address description
+            "info address [my Root $expression]"]] size address description
         if {$size eq "<optimized out>" && [regexp {\[\]\) (0x[[:xdigit:]]+)$} $address - place]} {
             # An array with no bounds is printed as its address, so that is all there is to its value.
             binary scan [binary format w $place] cu* bytes
@@ -60,12 +60,75 @@ oo::define lc::adapter::gdb {
 
     # The part of DESCRIPTION, from `info address`, that holds at PC.
     method AtAddress {description pc} {
-        set description [regsub -all {\s+} [regsub {^Symbol \S+ is } $description ""] " "]
-        foreach range [split [string map {"Range " \n} $description] \n] {
-            if {[regexp {^(0x\w+)-(0x\w+): (.*)} $range - from to text] && $from <= $pc && $pc < $to} {
-                set description $text
+        set text [my Described $description]
+        foreach range [my Ranges $text] {
+            if {[dict get $range from] <= $pc && $pc < [dict get $range to]} {
+                set text [dict get $range text]
             }
         }
-        return [lc::text::shorten [string trim $description ". "] 160]
+        return [lc::text::shorten [string trim $text ". "] 160]
+    }
+
+    method Described {description} {
+        return [regsub -all {\s+} [regsub {^Symbol \S+ is } $description ""] " "]
+    }
+
+    method Ranges {text} {
+        lmap range [split [string map {"Range " \n} $text] \n] {
+            if {![regexp {^(0x\w+)-(0x\w+): (.*)} $range - from to own]} {
+                continue
+            }
+            list from $from to $to text $own
+        }
+    }
+
+    method Root {expression} {
+        return [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
+    }
+
+    method locations {thread expression level} {
+        set text [my Described [lindex [my InFrame $thread $level [list "info address [my Root $expression]"]] 0]]
+        if {[string match "No symbol*" $text]} {
+            return
+        }
+        set ranges [my Ranges $text]
+        lmap range [expr {[llength $ranges] ? $ranges : [list [list text $text]]}] {
+            set own [string trim [regsub {(?:Base address 0x\w+|, length \d+)[ .]*$} [dict get $range text] ""] ". "]
+            dict replace $range text $own {*}[my Form $own]
+        }
+    }
+
+    # The scratch registers are those of x86-64.
+    method Form {text} {
+        switch -regexp -matchvar words -- $text {
+            {piece\M} {return {form pieces}}
+            {^optimized out} {return {form none}}
+            {^a variable in ([$%]\w+)$} {
+                set name [lindex $words 1]
+                set is_scratch [regexp {^\$(?:r[acd]x|r[sd]i|r[89]|r1[01]|xmm\d+)$} $name]
+                return [list form register name $name is_scratch $is_scratch]
+            }
+            {^(?:the |a )?constant} - {DW_OP_implicit_value} {return {form constant}}
+            {DW_OP_stack_value|DW_OP_\w*implicit_pointer} {return {form computed}}
+            {DW_OP_fbreg|frame base|DW_OP_breg[67] |base reg \$r[sb]p} {return {form stack}}
+            {^static storage} {return {form static}}
+        }
+        return {form computed}
+    }
+
+    method line_entry {address} {
+        lassign [$mi batch [list [lc::mi::console "info line *$address"]]] reply
+        set text [dict get $reply console]
+        if {[regexp {Line (\d+) of ".*"\s+starts at (?:address|pc) (0x\w+).*ends at (0x\w+)} $text - line from to]} {
+            return [dict create line $line from $from to $to]
+        }
+    }
+
+    # For a GPU, the debugger would start another program to disassemble.
+    method calls_between {from to} {
+        if {![my has_lanes]} {
+            lassign [$mi batch [list [lc::mi::console "disassemble $from,$to"]]] reply
+            return [regexp -all {:\t(?:call|blr?)q?\M} [dict get $reply console]]
+        }
     }
 }

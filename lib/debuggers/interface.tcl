@@ -85,6 +85,18 @@ oo::class create lc::Debugger {
     # words, and the bytes there.  FRAME is the innermost.
     method storage {thread frame expression level} {}
 
+    # The locations that the debug information gives the variable in EXPRESSION, if that can be told.  Each has a
+    # `form` (register, stack, static, constant, computed, pieces or none), the debugger's `text`, and unless it
+    # is the only one, the addresses `from` and `to`.  A register has its `name`, and `is_scratch` if calls
+    # may change it.
+    method locations {thread expression level} {}
+
+    # The line table's entry that holds ADDRESS, if that can be told: its line, and the addresses `from` and `to`.
+    method line_entry {address} {}
+
+    # How many call instructions lie between the addresses FROM and TO, if that can be told cheaply.
+    method calls_between {from to} {}
+
     # Called before the program starts anew: thread numbers and addresses are good for one run only.
     method forget_run {} {}
 

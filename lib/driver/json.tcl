@@ -15,6 +15,7 @@ namespace eval lc::json {
         boards objects compilers objects sessions objects checks objects problems objects
         scripts objects lanes objects
         audit object files objects lines objects functions objects left_out numbers variables strings
+        diagnosis object clues strings details strings
         sites number sampled number right number
     }
 

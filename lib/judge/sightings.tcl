@@ -1,4 +1,4 @@
-# A sighting is one wrong read of a failure: its kind, expected and seen, the thread's `names`, whether it
+# A sighting is one wrong read of a failure: its kind, expected and seen, the `thread` and its `names`, whether it
 # only `follows` from another failure, and perhaps the `location` that the debugger read.  Defect records
 # and comparisons of runs look at all of them.
 
@@ -10,6 +10,13 @@ namespace eval lc::judge {
     # TEXT on one line, and without the addresses in it, which differ from run to run.
     proc steady {text} {
         return [regsub -all {0x[[:xdigit:]]{9,}} [regsub -all {\s+} [string trim $text] " "] 0x*]
+    }
+
+    # TEXT without its names and numbers.
+    proc form {text} {
+        set form [regsub -all {"[^"]*"} [steady $text] {"..."}]
+        set form [regsub -all {0x[[:xdigit:]*]+|-?\m\d[\d.e+-]*} $form N]
+        return [regsub {^\(.*&\) @N: .*} $form "a reference's value"]
     }
 
     # A short sum of all that FAILURE has seen, in whatever order the threads came.
@@ -24,7 +31,7 @@ namespace eval lc::judge {
     proc Sighting {name visit mismatch} {
         lassign $mismatch kind expected seen follows
         set sighting [dict create kind $kind expected $expected seen $seen names [names $visit] \
-            follows [expr {$follows ne ""}]]
+            thread [dict get $visit thread key] follows [expr {$follows ne ""}]]
         # A location explains a wrong value only if that value is really there.
         if {[dict exists $visit storage $name bytes]} {
             if {[is_stored [lindex [dict get $visit answers $name] 2] [dict get $visit storage $name bytes]]} {

@@ -6,7 +6,7 @@ namespace eval lc::defects {
 
     proc validate {record} {
         variable needs_a_value
-        set symptoms [dict get $record symptoms]
+        set symptoms [concat [dict get $record symptoms] [dict get $record signs]]
         if {![dict size [dict filter $record key seen-in read-in]]} {
             lc::bad_input "entry [dict get $record id] has no \"seen-in:\"" [dict get $record where]
         }
@@ -29,7 +29,7 @@ namespace eval lc::defects {
                 }
                 if {
                     [lc::get $fields symptom] in $needs_a_value
-                    && ![dict size [dict filter $fields key seen relation location digest]]
+                    && ![dict size [dict filter $fields key seen relation location digest clues]]
                 } {
                     lc::bad_input "this symptom would accept anything: give its seen, relation, location or digest"
                 }
@@ -73,6 +73,43 @@ namespace eval lc::defects {
             dict set found varies 1
         }
         return $found
+    }
+
+    # The first of RECORDS that explains SIGHTING, which has its clues, in the check NAME.  A record explains
+    # nothing in a version that is recorded to be free of it.
+    proc explaining {records name facts sighting} {
+        foreach record $records {
+            set version [Version [dict get $record tool] $facts]
+            if {
+                ![lc::known::applies $record $facts] || [IsWithin $version $record fixed-in >=]
+                || [IsWithin $version $record not-in]
+            } {
+                continue
+            }
+            foreach sign [symptoms [list symptoms [dict get $record signs]] $name $facts] {
+                if {[HasClues $sign [dict get $sighting clues]] && [Shows $sign $sighting ""]} {
+                    return $record
+                }
+            }
+        }
+    }
+
+    proc HasClues {sign clues} {
+        foreach alternative [dict get $sign clues] {
+            if {![llength [lc::filter clue [split $alternative ,] {[string trim $clue] ni $clues}]]} {
+                return 1
+            }
+        }
+        return 0
+    }
+
+    # Whether RECORD blames the debugger or the compiler.  An assembler counts as a part of the compiler.
+    proc role {record facts} {
+        set tool [dict get $record tool]
+        if {[string match -nocase *$tool [lc::get [dict get $facts debugger] name]]} {
+            return debugger
+        }
+        return [expr {$tool in [list ptxas nvcc [lc::get [dict get $facts compiler] name]] ? "compiler" : $tool}]
     }
 
     # Whether FIELDS have KEY, and VERSION meets its comparisons, or OPERATOR and its one version.

@@ -9,9 +9,9 @@ namespace eval lc::known {
         1 [list [list id check kind seen {*}$conditions intermittent reason reproducer] {check reason} \
             {check kind seen}] \
         2 [list [list id title cause tool seen-in read-in fixed-in not-in report reproducer steps intermittent \
-            {*}$conditions] {title cause tool} {}]]
-    variable symptom_format [list [list symptom check seen relation location digest seen-in partial {*}$conditions] \
-        check {check seen relation location digest}]
+            avoid {*}$conditions] {title cause tool} {}]]
+    variable symptom_format [list [list symptom check seen relation location digest clues seen-in partial \
+        {*}$conditions] {} {check seen relation location digest clues}]
 
     # The files that KNOWN_FAILURES names.
     proc user_files {} {
@@ -24,8 +24,14 @@ namespace eval lc::known {
         return [lsort [glob -nocomplain -directory [file join $::lc::root testsuite defects] *.defect]]
     }
 
+    # The user's records and the kit's that a diagnosis can match.
+    proc with_clues {} {
+        return [lc::filter entry [entries {*}[user_files] {*}[own_files]] {[llength [lc::get $entry signs]]}]
+    }
+
     # The entries of the files at PATHS.  Each is a dictionary of its keys, with its format and the place
-    # `where` it starts.  A record has its `symptoms`, and under `check` the patterns of them all.
+    # `where` it starts.  A record has its `symptoms`, and under `check` the patterns of them all.  Those with clues
+    # stand apart as its `signs`, since only a diagnosis can match them.
     proc entries {args} {
         variable cache
         concat {*}[lmap path $args {
@@ -88,7 +94,6 @@ namespace eval lc::known {
 
     proc Parse {path} {
         variable formats
-        variable symptom_format
         set groups [lassign [Split [Lines $path] id] stray]
         if {[llength $stray]} {
             lc::bad_input "an entry starts with \"id:\"" [lindex $stray 0 2]
@@ -101,12 +106,22 @@ namespace eval lc::known {
                 lc::bad_input "entry $id: \"intermittent:\" takes yes or no" $where
             }
             if {$format == 2} {
-                dict set entry symptoms [lmap block $blocks {Fields $block "a symptom of $id" {*}$symptom_format}]
+                set symptoms [lmap block $blocks {Symptom $block "a symptom of $id"}]
+                dict set entry symptoms [lc::filter symptom $symptoms {![dict exists $symptom clues]}]
+                dict set entry signs [lc::filter symptom $symptoms {[dict exists $symptom clues]}]
                 dict set entry check [concat {*}[lc::pluck check [dict get $entry symptoms]]]
                 lc::defects::validate $entry
             }
             set entry
         }
+    }
+
+    # A symptom with clues holds for any check unless it names one.
+    proc Symptom {lines owner} {
+        variable symptom_format
+        lassign $symptom_format keys - repeated
+        set required [expr {"clues" in [lmap line $lines {lindex $line 0}] ? "clues" : "check"}]
+        return [dict merge {check *} [Fields $lines $owner $keys $required $repeated]]
     }
 
     # LINES as a dictionary.  OWNER says whose they are.

@@ -36,6 +36,19 @@ namespace eval lc::report {
         }
     }
 
+    # Records the DIAGNOSIS of the session's check with the full NAME.
+    proc add_diagnosis {name diagnosis} {
+        variable context
+        lc::records::add [dict create type diagnosis session [dict get $context record session] name $name \
+            diagnosis $diagnosis]
+    }
+
+    # What the known failures may ask about the session.
+    proc facts {} {
+        variable context
+        return [dict get $context facts]
+    }
+
     proc problem {message options} {
         set problem [lc::records::problem $message $options]
         lc::records::add $problem

@@ -1,9 +1,10 @@
 # Gives each failure a cause, by which summaries and reports group them.  That of a known failure is its
-# defect.  Of others the kit knows only what they have in common, so there the cause is a guess.
+# defect, and DIAGNOSE finds that of others.  Without it, the cause is a guess from what failures have in common.
 
 namespace eval lc::causes {
     # RECORDS, in which each check that does not pass or skip has its `cause`.
     proc applied {records} {
+        set records [Diagnosed $records]
         set leaders {}
         foreach check [lc::records::of_type $records check] {
             if {[dict exists $check kind] && ![dict exists $check harness] && ![lc::get $check follows 0]} {
@@ -16,6 +17,18 @@ namespace eval lc::causes {
                 dict set record cause [lindex [list {*}$leading [Own $record]] 0]
             }
             set record
+        }
+    }
+
+    # RECORDS, with each diagnosis moved into its check.
+    proc Diagnosed {records} {
+        set diagnoses {}
+        foreach record [lc::records::of_type $records diagnosis] {
+            dict set diagnoses [list [dict get $record session] [dict get $record name]] [dict get $record diagnosis]
+        }
+        lmap record [lc::filter record $records {[dict get $record type] ne "diagnosis"}] {
+            set diagnosis [lc::get $diagnoses [list [lc::get $record session] [lc::get $record name]]]
+            expr {$diagnosis eq "" ? $record : [dict replace $record diagnosis $diagnosis]}
         }
     }
 
@@ -32,6 +45,9 @@ namespace eval lc::causes {
         if {[dict exists $check regression_of]} {
             return "[dict get $check regression_of] is back"
         }
+        if {[dict exists $check diagnosis] && ![lc::get $check follows 0]} {
+            return [dict get $check diagnosis cause]
+        }
         set kind [lc::get $check kind [lc::get $check message [string tolower [dict get $check status]]]]
         set file [file tail [lc::get $check file [dict get $check script]]]
         # A script of GDB's mostly fails for one reason, and the debugger's last line does not tell which.
@@ -39,9 +55,7 @@ namespace eval lc::causes {
             return "$kind in [dict get $check script]"
         }
         # An error's words, or a value's odd form, are the same wherever one fault shows.
-        set form [regsub -all {"[^"]*"} [lc::judge::steady [lc::get $check seen]] {"..."}]
-        set form [regsub -all {0x[[:xdigit:]*]+|-?\m\d[\d.e+-]*} $form N]
-        set form [regsub {^\(.*&\) @N: .*} $form "a reference's value"]
+        set form [lc::judge::form [lc::get $check seen]]
         if {
             $kind in {unreadable "no such symbol" "optimized out" crash refused hang garbage "host fallback"}
             || ($kind eq "wrong value" && [regexp {error|^a reference} $form])

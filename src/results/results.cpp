@@ -26,12 +26,15 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Session, id, board, script, sour
                                                 build, arguments, environment, test, test_files,
                                                 libraries, audit, via)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LanePicture, label, expected, seen, differ)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Diagnosis, cause, defect, fault, reason, clues,
+                                                details)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, board, script, name, status, session,
                                                 evidence, file, source, line, kind, message,
                                                 expression, expected, seen, who, example, known,
                                                 known_reason, reads, wrong, unavailable, seconds,
                                                 routine, follows, lanes, replay, cause, note,
-                                                location, rerun, finding, change, was, news, via)
+                                                location, rerun, finding, change, was, news, via,
+                                                diagnosis)
 
 namespace {
 

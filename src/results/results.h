@@ -76,6 +76,12 @@ struct LanePicture {
   std::string label, expected, seen, differ;
 };
 
+// What DIAGNOSE=1 has found out about a failure. The cause is the defect's id, if a record has it.
+struct Diagnosis {
+  std::string cause, defect, fault, reason;
+  Words clues, details;
+};
+
 struct Check {
   std::string board, script, name, status, session, evidence;
   std::string via = "expression";
@@ -89,6 +95,7 @@ struct Check {
   bool routine = false, follows = false, news = false;
   std::vector<LanePicture> lanes;
   Words replay;
+  Diagnosis diagnosis;
 
   bool is_failure() const {
     return status == "FAIL" || status == "XPASS" || status == "UNRESOLVED";

@@ -1,0 +1,110 @@
+# The clues to wrong stops, callers and steps, which come from the line table.  See value-clues.tcl.
+
+namespace eval lc::clues {
+    proc found {clue detail} {
+        return [dict create clues [list $clue] details [list $detail]]
+    }
+
+    # The clues and details of all the ARGS together.
+    proc joined {args} {
+        return [dict map {key -} {clues {} details {}} {concat {*}[lmap part $args {lc::get $part $key}]}]
+    }
+
+    # Where in its line's code the thread of INSPECTION stands.
+    proc line_table {inspection} {
+        if {[set entry [lc::get $inspection entry]] eq ""} {
+            return
+        }
+        set offset [expr {[dict get $inspection frame pc] - [dict get $entry from]}]
+        if {[dict get $entry line] != [dict get $inspection frame line]} {
+            return [found "the address has another line too" "the line table also gives this address to line\
+                [dict get $entry line]"]
+        }
+        return [dict create details [list "the stop lies [expr {$offset ? "$offset bytes after" : "at"}] the start\
+            of an entry for line [dict get $entry line] in the line table"]]
+    }
+
+    # For a FAILURE of who stops at the line of CASE, and how often.
+    proc of_stops {case failure} {
+        set clues {}
+        foreach {words clue} {
+            "did not stop" "threads pass with no stop" "stopped but should not" "threads stop that do not pass"
+            "stopped at" "the breakpoint stops on another line" "no code" "the line has no code"
+        } {
+            if {[string first $words [dict get $failure message]] >= 0} {
+                lappend clues $clue
+            }
+        }
+        if {[regexp {made (\d+) stops?, not (\d+)} [dict get $failure message] - made due]} {
+            lappend clues [expr {$made > $due ? "too many stops" : "too few stops"}]
+        }
+        lassign {} places functions counts
+        dict for {key passes} [dict get $case inspections] {
+            foreach inspection [dict values $passes] {
+                set frame [dict get $inspection frame]
+                dict set places [dict get $frame pc] [dict get $frame function]
+                # The instances of a template are one function of the source.
+                dict set functions [regsub {[<(].*} [dict get $frame function] ""] 1
+                dict incr counts [list $key [dict get $frame pc]]
+            }
+        }
+        if {[dict size $functions] > 1} {
+            lappend clues "the line has code in another function"
+        } elseif {"too many stops" in $clues && [tcl::mathfunc::max 0 {*}[dict values $counts]] <= $due} {
+            lappend clues "the stops lie at several addresses"
+        }
+        set places [lmap {pc function} $places {string cat [format %#x $pc] " in " $function}]
+        return [dict create clues $clues \
+            details [expr {[llength $places] ? [list "the stops lie at [lc::text::some $places 3]"] : {}}]]
+    }
+
+    # For a SIGHTING of frames that do not stand at the lines of the calls.
+    proc of_callers {check case sighting} {
+        lassign [Lines $sighting] expected seen
+        set level [Agreeing $expected $seen]
+        if {$level > 0 && [lindex $seen $level] in [list "" [lindex $expected $level+1]]} {
+            return [found "a frame is missing" "there is no frame for the call on line [lindex $expected $level]"]
+        }
+        if {[lindex $seen $level+1] eq [lindex $expected $level]} {
+            return [found "a frame too many" "frame $level stands for no call"]
+        }
+        set entries [lc::get [lc::get [inspection_of $case $sighting] callers] [dict get $check name]]
+        set line [lc::get [lindex $entries $level-1] line]
+        if {$line eq ""} {
+            return [found "an inlined call has another line" "frame $level has no address of its own"]
+        }
+        set verb [lc::get [list [lindex $seen $level] agrees [lindex $expected $level] "is right"] $line differs]
+        return [found "the line table $verb" "the line table gives the call in frame $level to line $line"]
+    }
+
+    # For a FAILURE of steps that visit other lines than the thread did.
+    proc of_steps {failure} {
+        lassign [Lines $failure] expected seen
+        set count [Agreeing $expected $seen]
+        lassign [lrange $seen $count end] line
+        set before [lindex $seen $count-1]
+        if {$line eq ""} {
+            return [found "the steps end early" "no step comes to line [lindex $expected $count]"]
+        }
+        if {$line in [lrange $expected $count end]} {
+            return [found "a step skips a line" "a step passes over line [lindex $expected $count]"]
+        }
+        if {$line in [lrange $seen 0 $count-1] && $line < $before} {
+            return [found "a step goes back" "a step goes back from line $before to line $line"]
+        }
+        return [found "a step stops off the thread's path" "a step stops on line $line, off the thread's path"]
+    }
+
+    proc Lines {sighting} {
+        lmap key {expected seen} {regexp -all -inline {\d+} [dict get $sighting $key]}
+    }
+
+    # How many items the lists ONE and OTHER share at their start.
+    proc Agreeing {one other} {
+        set count 0
+        while {$count < [llength $one] && [lindex $one $count] eq [lindex $other $count]} {
+            incr count
+        }
+        return $count
+    }
+}

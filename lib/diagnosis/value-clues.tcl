@@ -1,0 +1,149 @@
+# The clues to a value that is wrong or missing.  Like the judge, this is a function of its arguments.
+#
+# A clue is a short phrase that says the same in any program; docs/fuzzing.md lists them.  A detail is a
+# sentence with the names and numbers of this one.
+
+namespace eval lc::clues {
+    # The `clues` and `details` of SIGHTING, a wrong read of CHECK in CASE, which has the inspections.
+    proc of_value {check case sighting} {
+        set name [dict get $check name]
+        set inspection [inspection_of $case $sighting]
+        set locations [lc::get [lc::get $inspection locations] $name]
+        set location [lindex [lc::filter own $locations {[dict exists $own holds]}] 0]
+        return [joined [Location $case $location $locations] [Contents $case $sighting $inspection $name] \
+            [Likeness $check $case $sighting] [line_table $inspection]]
+    }
+
+    proc inspection_of {case sighting} {
+        set passes [lc::get [dict get $case inspections] [dict get $sighting thread]]
+        return [lc::get $passes [dict get $sighting names hit]]
+    }
+
+    # What the debug information says.  LOCATION is the one among LOCATIONS that holds at the stop.
+    proc Location {case location locations} {
+        if {$location eq ""} {
+            set absent [found "no location here" "the variable has locations, but none at this address"]
+            return [expr {[llength $locations] ? $absent : {}}]
+        }
+        set clues [list [dict get {
+            register "in a register" stack "on the stack" static "in static memory" constant "a constant"
+            computed "computed" pieces "in pieces" none "no location at all"
+        } [dict get $location form]]]
+        set detail "its location is: [lc::text::shorten [dict get $location text] 120]"
+        if {![dict exists $location from]} {
+            return [dict create clues [list {*}$clues "one location throughout"] details [list "$detail, throughout"]]
+        }
+        if {[lc::get $location is_scratch 0] && [lc::get $location calls] > 0} {
+            lappend clues "a call may have changed the register"
+        }
+        if {[set start [lc::get [dict get $location start] line]] ne ""} {
+            append detail ", since line $start"
+            if {[IsPastArm $case $start]} {
+                lappend clues "the location dates from an earlier arm"
+            }
+        }
+        set later [lc::filter own $locations {[dict get $own from] > [dict get $location to]}]
+        if {[dict get $location form] eq "register" && [dict get $location text] in [lc::pluck text $later]} {
+            lappend clues "the location recurs later"
+        }
+        return [dict create clues $clues details [list $detail]]
+    }
+
+    # Whether an else or a case lies between the line START and that of CASE.
+    proc IsPastArm {case start} {
+        set between [lrange [dict get $case text] $start-1 [lindex [dict get $case spot] 1]-1]
+        return [regexp -nocase {\m(?:else|case|default)\M} [join $between]]
+    }
+
+    # What really lies at the location, read as bytes and not as a value.
+    proc Contents {case sighting inspection name} {
+        set storage [lc::get [lc::get $inspection storage] $name]
+        if {![llength [lc::get $storage bytes]]} {
+            return
+        }
+        set bytes [dict get $storage bytes]
+        set place [lindex [split [dict get $storage location] ,] 0]
+        lassign [lmap key {expected seen} {[dict get $case language] parse_value [dict get $sighting $key]}] true shown
+        if {[lc::judge::is_stored $true $bytes]} {
+            return [found "the location holds the true value" "$place holds the true value"]
+        }
+        if {![lc::judge::is_stored $shown $bytes]} {
+            return [found "the location holds neither value" \
+                "$place holds neither value, but the bytes [binary encode hex [binary format c* $bytes]]"]
+        }
+        set contents [found "the location holds the shown value" "$place holds the value that is shown"]
+        set half [expr {[llength $bytes] / 2}]
+        if {$half >= 4 && [lrange [Bytes $true [llength $bytes]] 0 $half-1] eq [lrange $bytes 0 $half-1]} {
+            dict lappend contents clues "the low half is right"
+        }
+        return $contents
+    }
+
+    # The SIZE bytes of VALUE, if it is an integer.
+    proc Bytes {value size} {
+        set bytes {}
+        if {[lindex $value 0] eq "number" && [string is entier -strict [lindex $value 1]]} {
+            for {set index 0} {$index < $size} {incr index} {
+                lappend bytes [expr {[lindex $value 1] >> 8 * $index & 255}]
+            }
+        }
+        return $bytes
+    }
+
+    # Whose value is shown, according to the program's record.
+    proc Likeness {check case sighting} {
+        if {![dict exists $check column] || [dict get $sighting kind] ne "wrong value"} {
+            return
+        }
+        set shown [[dict get $case language] parse_value [dict get $sighting seen]]
+        set recorded [Recorded $check $case]
+        set own [lc::get $recorded [dict get $sighting thread]]
+        set hit [dict get $sighting names hit]
+        set column [list [dict get $check column]]
+        dict for {clue values} [dict create \
+            "the value of an earlier pass" [Column [lrange $own 0 $hit-1] $column] \
+            "the value of a later pass" [Column [lrange $own $hit+1 end] $column] \
+            "the value of another thread" [Column [lmap passes [dict values $recorded] {lindex $passes $hit}] $column] \
+            "the value of another variable" [lc::get [lindex $own $hit] values]] {
+            foreach value $values {
+                if {[lc::judge::difference $value $shown] eq ""} {
+                    return [dict create clues [list $clue]]
+                }
+            }
+        }
+    }
+
+    proc Recorded {check case} {
+        return [[info object namespace [lc::kind::of $check]]::my Recorded $check $case]
+    }
+
+    proc Column {passes column} {
+        lmap pass $passes {expr {$pass eq "" ? [continue] : [lindex [dict get $pass values] $column]}}
+    }
+
+    # Whether one register holds the true value in each of the SIGHTINGS whose registers were read.
+    proc of_registers {case sightings} {
+        foreach sighting $sightings {
+            set registers [lc::get [inspection_of $case $sighting] registers]
+            if {![dict size $registers]} {
+                continue
+            }
+            set true [[dict get $case language] parse_value [dict get $sighting expected]]
+            set holders [lc::filter name [expr {[info exists holders] ? $holders : [dict keys $registers]}] {
+                [Holds [lc::get $registers $name 0] $true]
+            }]
+        }
+        if {![info exists holders]} {
+            return
+        }
+        if {![llength $holders]} {
+            return [dict create details {"no general register holds the true value"}]
+        }
+        return [found "a register holds the true value" "the true value is in [lc::text::some $holders 3]"]
+    }
+
+    # A register may have more bits than the value.
+    proc Holds {bits value} {
+        return [expr {1 in [lmap size {4 8} {lc::judge::is_stored $value [Bytes [list number $bits] $size]}]}]
+    }
+}
