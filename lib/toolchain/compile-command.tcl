@@ -20,6 +20,9 @@ namespace eval lc::build {
             set own [lc::filter flag $own {$flag ni {-g -G}}]
             set flags [lc::filter flag $flags {$flag ne "-g0"}]
         }
+        if {[dict get $toolchain name] in {clang hipcc}} {
+            set flags [lmap flag $flags {lc::get {-rdc=true -fgpu-rdc} $flag $flag}]
+        }
         set link [dict get $toolchain link]
         set extra {compile {} link {}}
         if {[info commands ::lc::model::$model] ne ""} {
