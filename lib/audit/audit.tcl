@@ -19,7 +19,7 @@ oo::class create lc::audit::Audit {
     }
 
     method run {} {
-        my Survey
+        lc::lock::lend {my Survey}
         lc::audit::progress "running the program" 0
         set untouched [my Ended [$session run_alone] "the program"]
         set sampler [lc::audit::Sampler new $session $sites [dict get $request seconds]]
@@ -98,7 +98,7 @@ oo::class create lc::audit::Audit {
 
     method Record {untouched} {
         set recording [lc::audit::Recording new $session $request $survey $units $sample]
-        if {![llength [$recording build]]} {
+        if {![llength [lc::lock::lend {$recording build}]]} {
             lc::bad_input "nothing was compared, as no function compiles with a record"
         }
         set records {}

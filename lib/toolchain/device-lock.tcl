@@ -4,6 +4,7 @@
 # ends, the pipe closes and the kernel drops the lock.
 
 namespace eval lc::lock {
+    # The channel that holds each device's lock, by id.
     variable holders {}
 
     # Waits for any one of the devices IDS, and returns its id.
@@ -16,7 +17,7 @@ namespace eval lc::lock {
                 # With one device the kernel can wake the next in line; with more, poll.
                 set holder [Try $path [expr {[llength $ids] == 1 ? 50 : $first ? 0 : 0.1}]]
                 if {$holder ne ""} {
-                    lappend holders $holder
+                    dict set holders $id $holder
                     return $id
                 }
             }
@@ -29,10 +30,22 @@ namespace eval lc::lock {
 
     proc release {} {
         variable holders
-        while {[llength $holders]} {
-            set holders [lassign $holders holder]
+        dict for {id holder} $holders {
+            dict unset holders $id
             lc::process::stop $holder
         }
+    }
+
+    # Runs SCRIPT while other sessions may have the devices.  No program may be under the debugger meanwhile.
+    proc lend {script} {
+        variable holders
+        set ids [dict keys $holders]
+        release
+        set result [uplevel 1 $script]
+        foreach id $ids {
+            acquire [list $id]
+        }
+        return $result
     }
 
     # Keeps other runs out of FOLDER for as long as this process lives.  They wait their turn.
