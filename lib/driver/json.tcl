@@ -15,8 +15,8 @@ namespace eval lc::json {
         boards objects compilers objects sessions objects checks objects problems objects
         scripts objects lanes objects
         audit object files objects lines objects functions objects left_out numbers variables strings
-        diagnosis object clues strings details strings
-        sites number sampled number right number
+        diagnosis object clues strings details strings avoid strings
+        sites number sampled number right number fresh number
     }
 
     # Without JSON, the same details are kept for later runs to compare with.
@@ -45,7 +45,7 @@ namespace eval lc::json {
         return [dict replace $fields usable [expr {![llength [dict get $board lacks]]}] \
             has_lanes [dict get $board lanes] device [dict remove [dict get $board device] ids environment closed] \
             compilers [lmap toolchain [dict values [dict get $board toolchains]] {
-                dict replace [dict filter $toolchain key name version command] \
+                dict replace [dict filter $toolchain key name version command language] \
                     models [dict keys [dict get $toolchain models]]
             }]]
     }

@@ -35,7 +35,8 @@ namespace eval lc::demands {
     # For `problems`, the compilers that the probed BOARDS lack.
     proc absent_compilers {boards} {
         concat {*}[lmap board $boards {
-            lmap {name reason} [dict get $board missing] {string cat [dict get $board name] ": $name: $reason"}
+            set missing [dict remove [dict get $board missing] {*}[lc::get $board optional]]
+            lmap {name reason} $missing {string cat [dict get $board name] ": $name: $reason"}
         }]
     }
 }

@@ -12,7 +12,7 @@ namespace lanecheck {
 using Words = std::vector<std::string>;
 
 struct Tool {
-  std::string name, version;
+  std::string name, version, language;
   Words command, models;
 };
 
@@ -80,6 +80,7 @@ struct LanePicture {
 struct Diagnosis {
   std::string cause, defect, fault, reason;
   Words clues, details;
+  Words avoid;  // the generator's features that lead to the defect
 };
 
 struct Check {
@@ -90,7 +91,7 @@ struct Check {
   std::string kind, message, expression, expected, seen, who, example;
   std::string known, known_reason, cause, note, location, rerun, finding;
   std::string change, was;  // against a baseline
-  int reads = 0, wrong = 0, unavailable = 0;
+  int reads = 0, fresh = 0, wrong = 0, unavailable = 0;
   double seconds = 0;
   bool routine = false, follows = false, news = false;
   std::vector<LanePicture> lanes;
