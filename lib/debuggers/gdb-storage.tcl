@@ -17,16 +17,30 @@ oo::define lc::adapter::gdb {
         }
         if {[regexp {register \$(\w+)} $address - register]} {
             set place "register \$$register"
-            set bytes [my RegisterBytes $thread $level $register $size]
+            set commands [lmap name [my Registers $register $size] {string cat "info registers " $name}]
         } elseif {[regexp {^(?:\(.*\) )?((?:\w+#)?0x[[:xdigit:]]+)} $address - place]} {
             # The expression, and not its address, tells a GPU debugger which memory is meant.
-            set dump [lindex [my InFrame $thread $level [list "x/${size}xb &($expression)"]] 0]
-            set bytes [lmap {- byte} [regexp -all -inline {\t(0x[[:xdigit:]]{2})\M} $dump] {expr {$byte}}]
+            set commands [list "x/${size}xb &($expression)"]
             set place "address $place"
         } else {
             return
         }
-        return [dict create location "$place, [my AtAddress $description [lc::get $frame pc]]" bytes $bytes]
+        set storage [dict create location "$place, [my AtAddress $description [lc::get $frame pc]]" \
+            commands $commands size $size]
+        return [dict replace $storage bytes [lindex [my stored_bytes $thread $level [list $storage]] 0]]
+    }
+
+    method stored_bytes {thread level storages} {
+        set texts [my InFrame $thread $level [concat {*}[lmap storage $storages {lc::get $storage commands}]]]
+        lmap storage $storages {
+            set bytes {}
+            foreach command [lc::get $storage commands] {
+                set texts [lassign $texts text]
+                lappend bytes {*}[my Bytes $command $text]
+            }
+            set size [lc::get $storage size 0]
+            expr {[llength $bytes] < $size ? {} : [lrange $bytes 0 $size-1]}
+        }
     }
 
     # What each of the console COMMANDS prints, or why it is refused, in the frame LEVEL of THREAD.
@@ -40,22 +54,28 @@ oo::define lc::adapter::gdb {
     }
 
     # A GPU's registers have 32 bits, and a wider value goes on in the next one.
-    method RegisterBytes {thread level register size} {
-        set width 8
-        set names [list $register]
-        if {[regexp {^(U?R)(\d+)$} $register - bank number]} {
-            set width 4
-            lappend names $bank[incr number]
+    method Registers {register size} {
+        if {![regexp {^(U?R)(\d+)$} $register - bank number]} {
+            return [list $register]
+        }
+        for {set index 0} {4 * $index < $size} {incr index} {
+            lappend names $bank[expr {$number + $index}]
+        }
+        return $names
+    }
+
+    # The bytes in TEXT, which COMMAND has printed of memory or of a register.
+    method Bytes {command text} {
+        if {[string match x/* $command]} {
+            return [lmap {- byte} [regexp -all -inline {\t(0x[[:xdigit:]]{2})\M} $text] {expr {$byte}}]
         }
         set bytes {}
-        foreach text [my InFrame $thread $level [lmap name $names {string cat "info registers " $name}]] {
-            if {[regexp {^\S+\s+(0x[[:xdigit:]]+)} $text - bits]} {
-                for {set index 0} {$index < $width} {incr index} {
-                    lappend bytes [expr {$bits >> 8 * $index & 255}]
-                }
+        if {[regexp {^(\S+)\s+(?:\{.*uint128 = )?(0x[[:xdigit:]]+)} $text - name bits]} {
+            for {set index 0} {$index < ([regexp {^U?R\d} $name] ? 4 : 8)} {incr index} {
+                lappend bytes [expr {$bits >> 8 * $index & 255}]
             }
         }
-        return [expr {[llength $bytes] < $size ? {} : [lrange $bytes 0 $size-1]}]
+        return $bytes
     }
 
     # The part of DESCRIPTION, from `info address`, that holds at PC.
@@ -102,6 +122,7 @@ oo::define lc::adapter::gdb {
     method Form {text} {
         switch -regexp -matchvar words -- $text {
             {piece\M} {return {form pieces}}
+            {^a field of the local class variable} {return {form member}}
             {^optimized out} {return {form none}}
             {^a variable in ([$%]\w+)$} {
                 set name [lindex $words 1]
@@ -109,9 +130,11 @@ oo::define lc::adapter::gdb {
                 return [list form register name $name is_scratch $is_scratch]
             }
             {^(?:the |a )?constant} - {DW_OP_implicit_value} {return {form constant}}
-            {DW_OP_stack_value|DW_OP_\w*implicit_pointer} {return {form computed}}
+            {DW_OP_stack_value|DW_OP_\w*implicit_pointer} {
+                return [list form computed operations [regexp -all -inline {DW_OP_\w+} $text]]
+            }
             {DW_OP_fbreg|frame base|DW_OP_breg[67] |base reg \$r[sb]p} {return {form stack}}
-            {^static storage} {return {form static}}
+            {^static storage|thread-local} {return {form static}}
         }
         return {form computed}
     }

@@ -85,10 +85,13 @@ oo::class create lc::Debugger {
     # words, and the bytes there.  FRAME is the innermost.
     method storage {thread frame expression level} {}
 
+    # For each of STORAGES, which are another thread's at the same address, the bytes that THREAD has there.
+    method stored_bytes {thread level storages} {}
+
     # The locations that the debug information gives the variable in EXPRESSION, if that can be told.  Each has a
-    # `form` (register, stack, static, constant, computed, pieces or none), the debugger's `text`, and unless it
-    # is the only one, the addresses `from` and `to`.  A register has its `name`, and `is_scratch` if calls
-    # may change it.
+    # `form` (register, stack, static, constant, computed, pieces, member or none), the debugger's `text`, and
+    # unless it is the only one, the addresses `from` and `to`.  A register has its `name`,
+    # and `is_scratch` if calls may change it.  What is computed has its DWARF `operations`.
     method locations {thread expression level} {}
 
     # The line table's entry that holds ADDRESS, if that can be told: its line, and the addresses `from` and `to`.

@@ -25,6 +25,7 @@ namespace eval lc::diagnosis {
             return $diagnosis
         }
         return [dict replace $diagnosis cause [dict get $record id] defect [dict get $record id] \
+            avoid [regexp -all -inline {[^\s,]+} [lc::get $record avoid]] \
             fault [lc::defects::role $record $facts] reason "the record says: [dict get $record title]"]
     }
 
@@ -68,6 +69,10 @@ namespace eval lc::diagnosis {
         # What a stale place happens to hold says nothing of why it is named.
         if {"the location holds the true value" ni $clues} {
             lappend incidental "the value of *"
+        }
+        # Optimized code does not lie in the order of its source.
+        if {"optimized code" in $clues} {
+            lappend incidental "the location dates from an earlier arm" "one location throughout"
         }
         set parts [lc::filter clue $clues {![lc::text::matches_any $incidental $clue]}]
         # An error's words are the same wherever one fault shows.

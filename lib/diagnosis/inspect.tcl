@@ -55,16 +55,26 @@ oo::class create lc::Inspector {
     method Inspect {thread frame checks is_suspect} {
         set pc [dict get $frame pc]
         set inspection [dict create frame $frame entry [my Once line_entry $pc]]
+        set by_level {}
         dict for {name check} $checks {
             lassign [lc::get $check read] sort expression level
             if {$sort eq "stack"} {
                 dict set inspection callers $name [my Callers $thread]
             } elseif {$sort eq "value"} {
-                dict set inspection storage $name [$session debugger storage $thread $frame $expression $level]
-                if {![info exists known([list $pc $name])]} {
-                    set known([list $pc $name]) [my Locations $thread $frame $expression $level]
+                # All threads at an address keep a value in the same way.
+                if {![info exists known($pc,$name)]} {
+                    set known($pc,$name) [list [my Locations $thread $frame $expression $level] \
+                        [$session debugger storage $thread $frame $expression $level]]
                 }
-                dict set inspection locations $name $known([list $pc $name])
+                lassign $known($pc,$name) locations storage
+                dict set inspection locations $name $locations
+                dict set by_level $level $name $storage
+            }
+        }
+        dict for {level storages} $by_level {
+            set contents [$session debugger stored_bytes $thread $level [dict values $storages]]
+            foreach {name storage} $storages bytes $contents {
+                dict set inspection storage $name [dict replace $storage bytes $bytes]
             }
         }
         if {$is_suspect && [dict exists $inspection storage]} {

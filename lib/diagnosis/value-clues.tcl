@@ -10,8 +10,8 @@ namespace eval lc::clues {
         set inspection [inspection_of $case $sighting]
         set locations [lc::get [lc::get $inspection locations] $name]
         set location [lindex [lc::filter own $locations {[dict exists $own holds]}] 0]
-        return [joined [Location $case $location $locations] [Contents $case $sighting $inspection $name] \
-            [Likeness $check $case $sighting] [line_table $inspection]]
+        return [joined [Location $case $location $locations] [Declaration $case [lindex [dict get $check read] 1]] \
+            [Contents $case $sighting $inspection $name] [Likeness $check $case $sighting] [line_table $inspection]]
     }
 
     proc inspection_of {case sighting} {
@@ -27,14 +27,21 @@ namespace eval lc::clues {
         }
         set clues [list [dict get {
             register "in a register" stack "on the stack" static "in static memory" constant "a constant"
-            computed "computed" pieces "in pieces" none "no location at all"
+            computed "computed" pieces "in pieces" member "a member of this" none "no location at all"
         } [dict get $location form]]]
-        set detail "its location is: [lc::text::shorten [dict get $location text] 120]"
+        foreach {pattern clue} {
+            entry_value "from a value at the function's entry" {_(?:div|mod|shra?)\M} "with a division or a right shift"
+        } {
+            if {[regexp $pattern [lc::get $location operations]]} {
+                lappend clues $clue
+            }
+        }
+        set detail "its location is: [lc::text::shorten [regsub -all {\d+: DW_OP_} [dict get $location text] ""] 300]"
+        if {[lc::get $location is_scratch 0] && [lc::get $location calls 1] > 0} {
+            lappend clues "a call may have changed the register"
+        }
         if {![dict exists $location from]} {
             return [dict create clues [list {*}$clues "one location throughout"] details [list "$detail, throughout"]]
-        }
-        if {[lc::get $location is_scratch 0] && [lc::get $location calls] > 0} {
-            lappend clues "a call may have changed the register"
         }
         if {[set start [lc::get [dict get $location start] line]] ne ""} {
             append detail ", since line $start"
@@ -53,6 +60,21 @@ namespace eval lc::clues {
     proc IsPastArm {case start} {
         set between [lrange [dict get $case text] $start-1 [lindex [dict get $case spot] 1]-1]
         return [regexp -nocase {\m(?:else|case|default)\M} [join $between]]
+    }
+
+    # What the source says of the variable in EXPRESSION, on the last line before that of CASE that declares it.
+    proc Declaration {case expression} {
+        set name [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
+        set before [lrange [dict get $case text] 0 [lindex [dict get $case spot] 1]-1]
+        set type {(?:^|[;(,\n])\s*(?!return\M)([[:alpha:]_][\w:<> ]*[\w>][*&]* [*&]*)}
+        set words [lindex [regexp -all -inline $type$name\\M [join $before \n]] end]
+        set clues {}
+        foreach {pattern clue} {{\mstatic\M} "declared static" {[*&]} "reached through a pointer"} {
+            if {[regexp $pattern $words]} {
+                lappend clues $clue
+            }
+        }
+        return [dict create clues $clues]
     }
 
     # What really lies at the location, read as bytes and not as a value.

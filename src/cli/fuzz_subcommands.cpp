@@ -65,6 +65,9 @@ Action declare_fuzz(CLI::App& app) {
       ->check(CLI::Range(1, kMostStops));
   app.add_option("--second-debugger", options->second_debugger, "Also show each finding to this")
       ->option_text("CMD");
+  app.add_option("--second-compiler", options->second_compiler, "Also build each finding with this")
+      ->option_text("CMD");
+  app.add_flag("--new-only", options->new_only, "Count the known causes, and fail only on others");
   app.add_flag_callback(
       "--no-reduce", [options] { options->reduce = false; }, "Leave the findings as they are");
   app.add_option("--reduce-time", options->reduce_seconds, "For each finding (default 300)")
@@ -75,11 +78,12 @@ Action declare_fuzz(CLI::App& app) {
                          ->excludes(time);
   add_driver_options(app, options->driver);
   app.footer(R"(Examples:
-  lanecheck fuzz --board cuda --time 28800 --out night
+  lanecheck fuzz --board cuda --time 28800 --new-only --out night
   lanecheck fuzz --board host --optimize=-O0,-Og,-O2 --count 300 --out host
   lanecheck fuzz --model simt --seed 7 --count 5 --write-only --out look)");
   return [options, write_only] {
     refuse_settings(options->driver, "fuzz", settings_of_one_run());
+    refuse_settings(options->driver, "fuzz", {"DIAGNOSE"});
     if (const Words given = driver_words(options->driver); *write_only && !given.empty()) {
       print_warning(given.front() + " has no effect with --write-only");
     }

@@ -36,6 +36,7 @@ class CheckText {
     if (!check_.known.empty()) {
       row("known as", printable(check_.known + ": " + check_.known_reason));
     }
+    diagnosis();
     row("note", printable(check_.note));
     row("baseline", check_.was == check_.status ? "" : check_.was);
     row("check", paint(Style::kFaint, check_.board + ": " + check_.name));
@@ -68,6 +69,15 @@ class CheckText {
         paint(Style::kBold, place(check_.file.empty() ? check_.script : check_.file, check_.line)),
         paint(check_.is_bad() ? Style::kBad : Style::kNotice, severity),
         paint(Style::kBold, summarize_check(check_)));
+  }
+
+  void diagnosis() {
+    const Diagnosis& found = check_.diagnosis;
+    row("cause", printable(found.cause));
+    for (size_t index = 0; index < found.details.size(); ++index) {
+      row(index == 0 ? "evidence" : "", printable(found.details[index]));
+    }
+    row("at fault", found.fault.empty() ? "" : printable(found.fault + ": " + found.reason));
   }
 
   // One line for a warp: x where a lane differs, + where it is right, . where it takes no part.

@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "results/diagnosis_json.h"
 #include "support/errors.h"
 
 namespace lanecheck {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, name, version, command, models)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tool, name, version, language, command, models)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Device, name, driver, arch, width)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Board, name, description, install, evidence, usable,
                                                 has_lanes, lacks, missing, debugger, device,
@@ -26,15 +27,13 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Session, id, board, script, sour
                                                 build, arguments, environment, test, test_files,
                                                 libraries, audit, via)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LanePicture, label, expected, seen, differ)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Diagnosis, cause, defect, fault, reason, clues,
-                                                details)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, board, script, name, status, session,
                                                 evidence, file, source, line, kind, message,
                                                 expression, expected, seen, who, example, known,
-                                                known_reason, reads, wrong, unavailable, seconds,
-                                                routine, follows, lanes, replay, cause, note,
-                                                location, rerun, finding, change, was, news, via,
-                                                diagnosis)
+                                                known_reason, reads, fresh, wrong, unavailable,
+                                                seconds, routine, follows, lanes, replay, cause,
+                                                note, location, rerun, finding, change, was, news,
+                                                via, diagnosis)
 
 namespace {
 

@@ -12,6 +12,7 @@
 #include <mutex>
 
 #include "fuzz/campaign/confirm.h"
+#include "fuzz/campaign/opinions.h"
 #include "fuzz/campaign/summary.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/render.h"
@@ -64,12 +65,22 @@ fs::path claim_folder(const fs::path& out) {
   return fs::canonical(out);
 }
 
-// "gcc-O2-wrong-value-in-lambda".
-std::string finding_name(const Configuration& configuration, const std::string& symptom) {
-  std::string name = configuration.name + " " + symptom;
-  name.erase(name.find(" -"), 1);
-  std::replace(name.begin(), name.end(), ' ', '-');
-  return name;
+// How one cause showed in a batch. The programs are indices, or -1 for the whole session.
+struct Showing {
+  Finding first;
+  std::set<int> programs;
+  std::map<std::string, std::set<int>> by_symptom;
+};
+
+std::map<std::string, Showing> by_cause(const Configuration& configuration, const Trial& trial) {
+  std::map<std::string, Showing> causes;
+  for (const Sighting& sighting : trial.sightings) {
+    const Finding seen = finding_of(configuration.name, sighting);
+    Showing& showing = causes.try_emplace(seen.cause(), Showing{seen, {}, {}}).first->second;
+    showing.programs.insert(sighting.program);
+    showing.by_symptom[seen.symptom].insert(sighting.program);
+  }
+  return causes;
 }
 
 // Each worker takes a batch of programs through compiler and debugger. The kit's lock gives them
@@ -82,12 +93,19 @@ class Campaign {
         out_(claim_folder(options.out)),
         ledger_(open_ledger(out_, setup_.identity)),
         earlier_seconds_(ledger_.seconds),
-        deadline_(options.seconds) {}
+        deadline_(options.seconds) {
+    ledger_.new_only = options.new_only;
+  }
 
   int run() {
     say("Fuzzing " + setup_.description);
     if (!ledger_.done.empty()) {
       say(fmt::format("Resuming after {}", counted(ledger_.done.size(), "program")));
+    }
+    for (auto& [name, finding] : ledger_.findings) {
+      if (finding.is_new()) {
+        diagnose_anew(finding, driver_of(finding), out_);
+      }
     }
     in_parallel(setup_.jobs, [this] { return run_batch(); });
     if (options_.reduce) {
@@ -130,57 +148,72 @@ class Campaign {
     if (trial.problems.size() >= batch.size() && (batch.size() > 1 || options_.batch == 1)) {
       throw Error(kCannotTest, trial.problems.front());
     }
-    std::map<std::string, std::set<int>> seen;
-    for (const Sighting& sighting : trial.sightings) {
-      seen[sighting.symptom.words()].insert(sighting.program);
-    }
-    for (const auto& [symptom, programs] : seen) {
-      investigate(configuration, symptom, batch, programs);
+    const auto causes = by_cause(configuration, trial);
+    for (const auto& [cause, showing] : causes) {
+      investigate(configuration, batch, showing);
     }
     const Lock lock(mutex_);
-    for (const auto& [symptom, programs] : seen) {
-      ledger_.findings[finding_name(configuration, symptom)].programs +=
-          static_cast<std::int64_t>(programs.size());
+    for (const auto& [cause, showing] : causes) {
+      Finding& finding = ledger_.findings.at(ledger_.enter(showing.first));
+      finding.programs += static_cast<std::int64_t>(showing.programs.size());
+      for (const auto& [symptom, programs] : showing.by_symptom) {
+        finding.symptoms[configuration.name][symptom] += static_cast<std::int64_t>(programs.size());
+      }
     }
     record(configuration, batch, trial);
     return true;
   }
 
-  // Tries to confirm a symptom that is not confirmed yet. One that does not repeat is tried again
-  // ever more rarely.
-  void investigate(const Configuration& configuration, const std::string& symptom,
-                   const std::vector<Program>& batch, const std::set<int>& showing) {
-    const std::string name = finding_name(configuration, symptom);
+  // Tries to confirm a cause that is not confirmed yet. One that does not repeat is tried again
+  // ever more rarely. With --new-only, a known one is not worth the device's time.
+  void investigate(const Configuration& configuration, const std::vector<Program>& batch,
+                   const Showing& showing) {
     Lock lock(mutex_);
-    Finding& entry = ledger_.findings[name];
-    entry.configuration = configuration.name;
-    entry.symptom = symptom;
-    const auto sightings = entry.programs + static_cast<std::int64_t>(showing.size());
-    if (entry.confirmed || sightings < entry.due || !busy_.insert(name).second) {
+    const std::string name = ledger_.enter(showing.first);
+    Finding& entry = ledger_.findings.at(name);
+    const auto sightings = entry.programs + static_cast<std::int64_t>(showing.programs.size());
+    if (entry.confirmed || (options_.new_only && entry.is_known()) || sightings < entry.due ||
+        !busy_.insert(name).second) {
       return;
     }
-    Finding finding = entry;
+    Finding finding = showing.first;
+    finding.attempts = entry.attempts;
     lock.unlock();
-    const int shortest = *std::min_element(showing.begin(), showing.end(), [&](int one, int other) {
-      return length(batch, one) < length(batch, other);
-    });
-    finding.number = batch[std::max(shortest, 0)].recipe.number;
-    if (shortest >= 0) {
-      confirm(finding, name, {batch[shortest]}, configuration.driver, options_.second_debugger,
-              out_);
-    }
-    if (!finding.confirmed && (shortest < 0 || finding.attempts >= kAttemptsAlone)) {
-      confirm(finding, name, batch, configuration.driver, options_.second_debugger, out_);
-    }
+    attempt(finding, finding_folder(name), configuration, batch, showing.programs);
     lock.lock();
     busy_.erase(name);
     finding.programs = entry.programs;
+    finding.symptoms = entry.symptoms;
     finding.due = 2 * sightings;
     ++finding.attempts;
     entry = finding;
     save_ledger(ledger_, out_, probe_.path());
     say(fmt::format("{} with {} in program {}: {}", finding.confirmed ? "Found" : "Not repeated",
-                    configuration.name, finding.number, symptom));
+                    configuration.name, finding.number, finding.symptom));
+  }
+
+  void attempt(Finding& finding, const fs::path& folder, const Configuration& configuration,
+               const std::vector<Program>& batch, const std::set<int>& showing) const {
+    const int shortest = *std::min_element(showing.begin(), showing.end(), [&](int one, int other) {
+      return length(batch, one) < length(batch, other);
+    });
+    finding.number = batch[std::max(shortest, 0)].recipe.number;
+    if (shortest >= 0) {
+      confirm(finding, {batch[shortest]}, configuration.driver, out_, folder);
+    }
+    if (!finding.confirmed && (shortest < 0 || finding.attempts >= kAttemptsAlone)) {
+      confirm(finding, batch, configuration.driver, out_, folder);
+    }
+    if (finding.confirmed) {
+      ask_other_tools(finding, setup_, out_);
+    }
+  }
+
+  // The options that a finding was confirmed with.
+  DriverOptions driver_of(const Finding& finding) const {
+    DriverOptions driver = setup_.configurations.front().driver;
+    driver.compiler = finding.compiler;
+    return driver;
   }
 
   static std::size_t length(const std::vector<Program>& batch, int index) {
@@ -211,7 +244,7 @@ class Campaign {
     Lock lock(mutex_);
     const auto next =
         std::find_if(ledger_.findings.begin(), ledger_.findings.end(), [&](auto& one) {
-          return one.second.confirmed && one.second.reduced.empty() &&
+          return ledger_.fails(one.second) && one.second.reduced.empty() &&
                  busy_.insert(one.first).second;
         });
     if (next == ledger_.findings.end()) {
@@ -222,9 +255,8 @@ class Campaign {
     const fs::path reduced = fs::path(finding.file)
                                  .replace_filename("reduced")
                                  .replace_extension(fs::path(finding.file).extension());
-    ReduceOptions options{options_.driver, out_ / finding.file,     out_ / reduced,
-                          finding.check,   options_.reduce_seconds, ""};
-    options.driver.compiler = finding.compiler;
+    const ReduceOptions options{driver_of(finding), out_ / finding.file,     out_ / reduced,
+                                finding.check,      options_.reduce_seconds, ""};
     try {
       reduce(options);
     } catch (const Error& error) {

@@ -1,52 +1,67 @@
 #include "fuzz/campaign/confirm.h"
 
-#include <fmt/core.h>
+#include "fuzz/campaign/opinions.h"
 
 namespace lanecheck::fuzz {
 namespace {
 
-// Only a debugger that gets it right from the same binary shows whose fault it is.
-std::string blame(const Check& failed, const Results& second) {
-  for (const Check& check : second.checks) {
-    if (check.name != failed.name) {
-      continue;
+// A failure that comes again with other clues is no less real, unless those are of a known cause.
+const Sighting* repetition(const Finding& finding, const Trial& again) {
+  const Sighting* alike = nullptr;
+  for (const Sighting& sighting : again.sightings) {
+    const Finding seen = finding_of(finding.configuration, sighting);
+    if (seen.cause() == finding.cause()) {
+      return &sighting;
     }
-    const Tool& tool = second.boards.at(0).debugger;
-    if (check.status == "PASS" && check.unavailable <= failed.unavailable) {
-      return fmt::format("the debugger: {} {} is right about the same binary", tool.name,
-                         tool.version);
+    if (alike == nullptr && seen.symptom == finding.symptom && !seen.is_known() &&
+        !finding.is_known()) {
+      alike = &sighting;
     }
-    return fmt::format("not shown: {} {} {}", tool.name, tool.version,
-                       check.status == "FAIL" ? "fails too" : "has no answer");
   }
-  return "not shown: the second debugger did not get that far";
+  return alike;
 }
 
 }  // namespace
 
-void confirm(Finding& finding, const std::string& name, const std::vector<Program>& programs,
-             const DriverOptions& options, const std::string& second_debugger,
-             const fs::path& out) {
-  const fs::path folder = out / finding_folder(name);
-  const Trial again = run_together(programs, options, folder);
-  const Sighting* sighting = again.find(finding.symptom);
+Finding finding_of(const std::string& configuration, const Sighting& sighting) {
+  Finding finding;
+  finding.configuration = configuration;
+  finding.symptom = sighting.symptom.words();
+  finding.diagnosis = sighting.check.diagnosis;
+  return finding;
+}
+
+void confirm(Finding& finding, const std::vector<Program>& programs, const DriverOptions& options,
+             const fs::path& out, const fs::path& folder) {
+  const Trial again = run_together(programs, options, out / folder);
+  const Sighting* sighting = repetition(finding, again);
   if (sighting == nullptr) {
-    fs::remove_all(folder);
+    fs::remove_all(out / folder);
     return;
   }
   finding.confirmed = true;
   finding.compiler = options.compiler;
-  finding.file = source_in(finding_folder(name), programs.front().recipe).string();
+  finding.file = source_in(folder, programs.front().recipe).string();
   finding.check = sighting->check.name;
   finding.message = sighting->check.message;
-  if (!second_debugger.empty()) {
-    DriverOptions second = options;
-    second.debugger = second_debugger;
-    second.settings.insert(second.settings.begin(),
-                           "BUILD_DIR=" + (folder / "run" / "lanecheck-build").string());
-    second.settings.emplace_back("PHASE=debug");
-    finding.blame = blame(sighting->check, run_driver("run", second, folder / "second-debugger",
-                                                      {(out / finding.file).string()}));
+  finding.diagnosis.details = sighting->check.diagnosis.details;
+  finding.blame = blame_of(finding.diagnosis);
+}
+
+void diagnose_anew(Finding& finding, const DriverOptions& options, const fs::path& out) {
+  const ScratchFolder scratch;
+  const Results results =
+      run_driver("run", options, scratch.path(), {(out / finding.file).string()});
+  for (const Check& check : results.checks) {
+    const Diagnosis& now = check.diagnosis;
+    if (check.name != finding.check || now.cause.empty() || now.cause == finding.diagnosis.cause) {
+      continue;
+    }
+    finding.diagnosis = now;
+    // What a second tool has shown still holds.
+    if (finding.is_known() || finding.blame.empty()) {
+      finding.blame = blame_of(now);
+    }
   }
 }
 

@@ -2,16 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "results/diagnosis_json.h"
 #include "support/errors.h"
 
 namespace lanecheck::fuzz {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, programs, untested, checks, reads, unavailable)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, configuration, symptom, programs, due, attempts,
-                                   confirmed, number, compiler, file, reduced, check, message,
-                                   blame)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, programs, untested, checks, reads,
+                                                unavailable)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, configuration, symptom, programs, due,
+                                                attempts, confirmed, number, compiler, file,
+                                                reduced, check, message, blame, diagnosis, opinions,
+                                                symptoms)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ledger, identity, done, tallies, findings, seconds)
 
 namespace {
@@ -49,7 +53,7 @@ void add_confirmed(const fs::path& out, const std::string& name, const Finding& 
   sessions.push_back(session);
 }
 
-// One check for each configuration, and one for each symptom.
+// One check for each configuration, and one for each finding.
 json results_of(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
   json results = json::parse(read_file(probe / "results.json"));
   const auto add = [&](json check, const std::string& name, const std::string& status) {
@@ -65,13 +69,24 @@ json results_of(const Ledger& ledger, const fs::path& out, const fs::path& probe
          {"message", fmt::format("{} values in {} programs", tally.values(), tally.programs)}},
         configuration + ": values were compared", tally.values() > 0 ? "PASS" : "UNTESTED");
   }
+  std::map<std::string, int> namesakes;
   for (const auto& [name, finding] : ledger.findings) {
     json check = {{"message", "seen, but not repeated"}};
     if (finding.confirmed) {
       add_confirmed(out, name, finding, check, results["sessions"]);
     }
-    add(check, finding.configuration + ": no " + finding.symptom,
-        finding.confirmed ? "FAIL" : "UNTESTED");
+    std::string label = finding.configuration + ": no " + finding.symptom;
+    if (const int count = ++namesakes[label]; count > 1) {
+      label += fmt::format(", cause {}", count);
+    }
+    check.update({{"cause", finding.cause()}, {"diagnosis", finding.diagnosis}});
+    if (ledger.new_only && finding.is_known()) {
+      check.update(
+          {{"known", finding.diagnosis.defect}, {"known_reason", finding.diagnosis.reason}});
+      add(check, label, "KFAIL");
+    } else {
+      add(check, label, finding.confirmed ? "FAIL" : "UNTESTED");
+    }
   }
   results["status_code"] = ledger.exit_status();
   return results;
@@ -88,6 +103,7 @@ std::string summary_of(const json& results, const std::string& board) {
   text += "\n\t\t=== gdb Summary ===\n\n";
   for (const auto& [status, title] : {std::pair{"PASS", "expected passes\t"},
                                       {"FAIL", "unexpected failures"},
+                                      {"KFAIL", "known failures\t"},
                                       {"UNTESTED", "untested testcases\t"}}) {
     if (const int count = results.at("counts").value(status, 0); count > 0) {
       text += fmt::format("# of {}\t{}\n", title, count);
@@ -96,7 +112,42 @@ std::string summary_of(const json& results, const std::string& board) {
   return text;
 }
 
+// "gcc-O2-wrong-value-in-lambda".
+std::string plain_name(const Finding& finding) {
+  std::string name = finding.configuration + " " + finding.symptom;
+  name.erase(name.find(" -"), 1);
+  std::replace(name.begin(), name.end(), ' ', '-');
+  return name;
+}
+
+std::size_t count_causes(const Ledger& ledger, bool (Finding::*counts)() const) {
+  std::set<std::string> causes;
+  for (const auto& [name, finding] : ledger.findings) {
+    if ((finding.*counts)()) {
+      causes.insert(finding.cause());
+    }
+  }
+  return causes.size();
+}
+
 }  // namespace
+
+std::size_t Ledger::new_causes() const { return count_causes(*this, &Finding::is_new); }
+
+std::size_t Ledger::known_causes() const { return count_causes(*this, &Finding::is_known); }
+
+std::string Ledger::enter(const Finding& seen) {
+  for (const auto& [name, finding] : findings) {
+    if (finding.cause() == seen.cause()) {
+      return name;
+    }
+  }
+  std::string name = plain_name(seen);
+  for (int number = 2; !findings.emplace(name, seen).second; ++number) {
+    name = fmt::format("{}-{}", plain_name(seen), number);
+  }
+  return name;
+}
 
 Tally Ledger::total() const {
   Tally all;
@@ -109,7 +160,7 @@ Tally Ledger::total() const {
 
 int Ledger::exit_status() const {
   for (const auto& [name, finding] : findings) {
-    if (finding.confirmed) {
+    if (fails(finding)) {
       return kFailed;
     }
   }
@@ -149,7 +200,9 @@ Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>
 
 void save_ledger(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
   json document = ledger;
-  document["format"] = kFormat;
+  document.update({{"format", kFormat},
+                   {"new_causes", ledger.new_causes()},
+                   {"known_causes", ledger.known_causes()}});
   replace_file(out / "campaign.json", text_of(document));
   const json results = results_of(ledger, out, probe);
   replace_file(out / "results.json", text_of(results));

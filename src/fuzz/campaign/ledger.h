@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "results/results.h"
+#include "fuzz/campaign/finding.h"
 
 namespace lanecheck::fuzz {
 
@@ -17,18 +17,6 @@ struct Tally {
   std::int64_t values() const { return reads - unavailable; }
 };
 
-// A symptom under one compiler and level. It is a finding once it has been confirmed.
-struct Finding {
-  std::string configuration, symptom;
-  // In how many programs it was seen, and at how many the next attempt to confirm it is due.
-  std::int64_t programs = 0, due = 1, attempts = 0;
-  bool confirmed = false;
-  // The program that the last attempt was made with.
-  std::uint64_t number = 0;
-  // The files are relative to the campaign's folder.
-  std::string compiler, file, reduced, check, message, blame;
-};
-
 struct Ledger {
   // All that must be the same for a campaign to go on.
   std::map<std::string, std::string> identity;
@@ -37,9 +25,20 @@ struct Ledger {
   // By the name of the finding's folder.
   std::map<std::string, Finding> findings;
   double seconds = 0;
+  // Whether known causes pass. It is not stored, so a campaign may go on with the other choice.
+  bool new_only = false;
 
   Tally total() const;
   int exit_status() const;
+  std::size_t new_causes() const;
+  std::size_t known_causes() const;
+
+  bool fails(const Finding& finding) const {
+    return new_only ? finding.is_new() : finding.confirmed;
+  }
+
+  // The name of the finding with the cause of SEEN, which is entered if there is none.
+  std::string enter(const Finding& seen);
 };
 
 // The ledger in the folder, or a new one. Throws if the folder holds another campaign.

@@ -13,7 +13,7 @@ namespace lanecheck::fuzz {
 namespace {
 
 // A device takes one session at a time, and a few compiles ahead of it keep it busy.
-constexpr int kJobsForDevice = 4;
+constexpr int kJobsForDevice = 8;
 
 Board usable_board(const DriverOptions& options, const fs::path& probe) {
   const Results results = run_driver("boards", options, probe);
@@ -46,16 +46,46 @@ std::string choose_model(const Board& board, const std::string& asked) {
                                        asked.empty() ? "generated" : asked));
 }
 
+// The board of OPTIONS, or if that cannot build MODEL with their tools, another that can: LLDB and
+// clang's CUDA have boards of their own. Leaves its name in OPTIONS.
+Board board_taking(DriverOptions& options, const std::string& model, const std::string& tool) {
+  const ScratchFolder probe;
+  for (const Words& boards : {options.boards, Words{}}) {
+    options.boards = boards;
+    for (const Board& board : run_driver("boards", options, probe.path()).boards) {
+      if (board.usable && !compilers_for(board, model).empty()) {
+        options.boards = {board.name};
+        return board;
+      }
+    }
+  }
+  throw Error(kCannotTest, fmt::format("no board can run {} programs with {}; `lanecheck doctor` "
+                                       "says what each lacks",
+                                       model, tool));
+}
+
+void add_second_tools(Setup& setup, const FuzzOptions& options) {
+  if (!options.second_debugger.empty()) {
+    DriverOptions driver = options.driver;
+    driver.debugger = options.second_debugger;
+    const Board board = board_taking(driver, setup.model, options.second_debugger);
+    setup.second_debugger = {board.debugger, driver};
+  }
+  if (!options.second_compiler.empty()) {
+    DriverOptions driver = options.driver;
+    driver.compiler = options.second_compiler;
+    const Board board = board_taking(driver, setup.model, options.second_compiler);
+    const Tool compiler = compilers_for(board, setup.model).front();
+    driver.compiler = shell_line(compiler.command);
+    setup.compilers.insert(setup.compilers.begin(), {compiler, driver});
+  }
+}
+
 }  // namespace
 
 Setup set_up(const FuzzOptions& options, const fs::path& probe) {
   if (options.driver.boards.size() != 1) {
     throw Error(kBadCall, "a campaign takes one --board; `lanecheck doctor` lists them");
-  }
-  if (!options.second_debugger.empty()) {
-    DriverOptions second = options.driver;
-    second.debugger = options.second_debugger;
-    usable_board(second, probe);
   }
   const Board board = usable_board(options.driver, probe);
   Setup setup;
@@ -67,10 +97,13 @@ Setup set_up(const FuzzOptions& options, const fs::path& probe) {
         fmt::format("{}{} {}", compilers.empty() ? "" : ", ", compiler.name, compiler.version);
     DriverOptions driver = options.driver;
     driver.compiler = shell_line(compiler.command);
+    setup.compilers.push_back({compiler, driver});
+    driver.settings.emplace_back("DIAGNOSE=1");
     for (const std::string& level : levels) {
       setup.configurations.push_back({compiler.name + " " + level, level, driver});
     }
   }
+  add_second_tools(setup, options);
   setup.identity = {{"generator", std::to_string(kGeneratorVersion)},
                     {"seed", std::to_string(options.seed)},
                     {"batch", std::to_string(options.batch)},

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace lanecheck::fuzz {
 
 struct FuzzOptions {
   DriverOptions driver;
-  std::string out, model, second_debugger;
+  std::string out, model, second_debugger, second_compiler;
   Words levels;
   std::uint64_t seed = 1;
   // 0 stands for as many as the time allows.
@@ -23,6 +24,7 @@ struct FuzzOptions {
   double seconds = 0;
   double reduce_seconds = 300;
   bool reduce = true;
+  bool new_only = false;
 };
 
 // One compiler at one level.
@@ -31,9 +33,18 @@ struct Configuration {
   DriverOptions driver;
 };
 
+// A tool that findings are shown to, and the options that select it.
+struct SecondTool {
+  Tool tool;
+  DriverOptions driver;
+};
+
 struct Setup {
   std::string model, description;
   std::vector<Configuration> configurations;
+  std::optional<SecondTool> second_debugger;
+  // A finding goes to the first of these that did not build it.
+  std::vector<SecondTool> compilers;
   std::map<std::string, std::string> identity;
   int jobs = 1;
 };

@@ -12,18 +12,43 @@
 namespace lanecheck::fuzz {
 namespace {
 
-void print_finding(const Finding& finding, const fs::path& out, DriverOptions options) {
-  const std::string where = fmt::format("{}: {}, in {}", finding.configuration, finding.symptom,
-                                        counted(finding.programs, "program"));
-  if (!finding.confirmed) {
+void print_row(const std::string& label, const std::string& text) {
+  fmt::print("    {}{}\n", label, printable(text));
+}
+
+void print_heading(const Finding& finding, bool fails) {
+  const std::string programs = counted(finding.programs, "program");
+  const std::string where =
+      fmt::format("{}: {}, in {}", finding.configuration, finding.symptom, programs);
+  if (fails) {
+    fmt::print("\n{} {}\n", styled(Style::kBad, "finding:"), where);
+  } else if (finding.is_known()) {
+    fmt::print("\n{} {}, in {}\n", styled(Style::kNotice, "known:"),
+               printable(finding.diagnosis.defect), programs);
+  } else {
     fmt::print("\n{} {}; the last was number {}\n", styled(Style::kFaint, "not repeated:"), where,
                finding.number);
-    return;
   }
-  fmt::print("\n{} {}\n    {}\n", styled(Style::kBad, "finding:"), where,
-             printable(finding.message));
+}
+
+void print_evidence(const Finding& finding, const fs::path& out, DriverOptions options) {
+  print_row("", finding.message);
+  print_row(finding.is_known() ? "known cause: " : "new cause: ", finding.cause());
+  for (const Words* sentences : {&finding.diagnosis.details, &finding.opinions}) {
+    for (const std::string& sentence : *sentences) {
+      print_row("- ", sentence);
+    }
+  }
   if (!finding.blame.empty()) {
-    fmt::print("    at fault: {}\n", printable(finding.blame));
+    print_row("at fault: ", finding.blame);
+  }
+  for (const auto& [configuration, symptoms] : finding.symptoms) {
+    for (const auto& [symptom, programs] : symptoms) {
+      if (configuration != finding.configuration || symptom != finding.symptom) {
+        print_row("also as: ", fmt::format("{}: {}, in {}", configuration, symptom,
+                                           counted(programs, "program")));
+      }
+    }
   }
   options.compiler = finding.compiler;
   const fs::path file = out / (finding.reduced.empty() ? finding.file : finding.reduced);
@@ -34,19 +59,26 @@ void print_finding(const Finding& finding, const fs::path& out, DriverOptions op
 }  // namespace
 
 std::string progress_line(const Ledger& ledger, std::uint64_t goal) {
-  const auto findings = std::count_if(ledger.findings.begin(), ledger.findings.end(),
-                                      [](const auto& one) { return one.second.confirmed; });
   const std::int64_t values = ledger.total().values();
-  return fmt::format("[{}{}] {} checked in {:.0f} s ({:.0f} a minute), {}", ledger.done.size(),
-                     goal > 0 ? fmt::format("/{}", goal) : "", counted(values, "value"),
-                     ledger.seconds,
+  return fmt::format("[{}{}] {} checked in {:.0f} s ({:.0f} a minute), {}, {} known",
+                     ledger.done.size(), goal > 0 ? fmt::format("/{}", goal) : "",
+                     counted(values, "value"), ledger.seconds,
                      60 * static_cast<double>(values) / std::max(ledger.seconds, 1.0),
-                     counted(findings, "finding"));
+                     counted(ledger.new_causes(), "new cause"), ledger.known_causes());
 }
 
 void print_summary(const Ledger& ledger, const fs::path& out, const DriverOptions& options) {
-  for (const auto& [name, finding] : ledger.findings) {
-    print_finding(finding, out, options);
+  // What is new comes last, where the eye falls.
+  for (const bool is_new : {false, true}) {
+    for (const auto& [name, finding] : ledger.findings) {
+      if (finding.is_new() != is_new) {
+        continue;
+      }
+      print_heading(finding, ledger.fails(finding));
+      if (ledger.fails(finding)) {
+        print_evidence(finding, out, options);
+      }
+    }
   }
   constexpr const char* kRow = "{:<14}{:>10}{:>10}{:>10}{:>10}{:>13}\n";
   fmt::print("\n");
