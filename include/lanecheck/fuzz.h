@@ -3,6 +3,7 @@
 
 #if defined(__CUDACC__) || defined(__HIP__)
 #include <lanecheck/simt.h>
+#include <lanecheck/warp.h>
 #elif defined(_OPENMP)
 #include <omp.h>
 #endif
@@ -24,6 +25,18 @@ __device__
 class Results {
  public:
 #if defined(__CUDACC__) || defined(__HIP__)
+  // A record that overflows the device's buffer loses passes. Nor can a compiler work out how much
+  // stack a recursion or an indirect call needs. HIP has no such buffer, and may refuse the limit.
+  Results() {
+#if !defined(__HIP__)
+    LC_CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, record_bytes));
+    LC_CHECK(cudaDeviceSetLimit(cudaLimitStackSize, stack_bytes));
+#else
+    static_cast<void>(hipDeviceSetLimit(hipLimitStackSize, stack_bytes));
+    static_cast<void>(hipGetLastError());
+#endif
+  }
+
   // The kernels' output appears only once they are waited for.
   ~Results() { finish_kernels(); }
 
@@ -47,6 +60,8 @@ class Results {
 
  private:
   static constexpr int count = 128;
+  static constexpr int record_bytes = 64 << 20;
+  static constexpr int stack_bytes = 16 << 10;
 
   static unsigned long long digest(const unsigned* elements) {
     unsigned long long all = 0;

@@ -31,6 +31,12 @@
 #include <cstdlib>
 #endif
 
+#if defined(__CUDACC__) && !defined(__HIP__)
+// CUDA's 16-bit floats are classes, and their headers are slow to compile.
+struct __half;
+struct __nv_bfloat16;
+#endif
+
 namespace lanecheck::witness {
 
 using Bits = unsigned long long;
@@ -157,6 +163,19 @@ struct IsArray : std::false_type {};
 template <typename Value>
 struct IsArray<Value, std::void_t<typename Elements<Value>::Type>> : std::true_type {};
 
+// C++17 does not count the floats of 16 bits as floating-point types.
+template <typename Value>
+struct IsShortFloat : std::false_type {};
+#if defined(__CUDACC__) && !defined(__HIP__)
+template <>
+struct IsShortFloat<__half> : std::true_type {};
+template <>
+struct IsShortFloat<__nv_bfloat16> : std::true_type {};
+#elif defined(__FLT16_MAX__)
+template <>
+struct IsShortFloat<_Float16> : std::true_type {};
+#endif
+
 template <typename Value>
 LC_WITNESS_FUNCTION void add(Pass& pass, const Value& value) {
   if constexpr (IsArray<Value>::value) {
@@ -169,6 +188,8 @@ LC_WITNESS_FUNCTION void add(Pass& pass, const Value& value) {
     add_cell(pass, kClose, 0);
   } else if constexpr (std::is_enum_v<Value>) {
     add(pass, static_cast<std::underlying_type_t<Value>>(value));
+  } else if constexpr (IsShortFloat<Value>::value) {
+    add(pass, static_cast<float>(value));
   } else if constexpr (std::is_floating_point_v<Value>) {
     const auto wide = static_cast<double>(value);
     Bits bits = 0;

@@ -8,9 +8,6 @@
 
 namespace lanecheck::fuzz {
 
-// Raise it with any change that gives a recipe another text.
-constexpr int kGeneratorVersion = 1;
-
 // The programming models that it writes, in the order in which a campaign prefers them.
 std::vector<std::string> models();
 

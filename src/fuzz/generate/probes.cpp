@@ -2,66 +2,160 @@
 
 #include <algorithm>
 
+#include "fuzz/generate/expressions.h"
+
 namespace lanecheck::fuzz {
 namespace {
 
 // A step on a GPU takes as long as several stops.
 constexpr int kLeastStopsToWalk = 4;
-// With the call trail, these fill a witness.
-constexpr std::size_t kMostWatched = 7;
 // Each visit of each thread is printed, and a device's buffer for that is small.
 constexpr int kMostWalkedRuns = 4;
 
+// Assignments that give most of the scope's variables new values.
+Block changes(Draft& draft, const Scope& scope) {
+  Block block;
+  for (const Variable& variable : scope.variables) {
+    if (!variable.write.empty() && !draft.is_for_walking &&
+        draft.policy.roll(odds::kChangeBeforeStop)) {
+      block.push_back(assignment(draft, variable, scattered(draft, scope)));
+    }
+  }
+  return block;
+}
+
+void insert_before(Id id, const Statement& inserted, Block& block) {
+  for (auto statement = block.begin(); statement != block.end(); ++statement) {
+    if (statement->id == id) {
+      block.insert(statement, inserted);
+      return;
+    }
+    for (Block& body : statement->bodies) {
+      insert_before(id, inserted, body);
+    }
+  }
+}
+
+// Where nothing is watched, live variables would only cost the compiler time.
+void drop_unwatched_variables(Statement& function) {
+  if (function.place.empty()) {
+    return;
+  }
+  Block& body = function.bodies.front();
+  bool is_watched = false;
+  for_each_statement(body, [&](const Statement& inner) { is_watched |= !inner.watched.empty(); });
+  erase_where(body, [&](const Statement& inner) {
+    return !is_watched && inner.features == std::vector<std::string>{odds::kPressure.feature};
+  });
+}
+
 }  // namespace
 
-void Probes::note_call(const Scope& caller, Id callee) {
-  calls_[callee].push_back({caller.function, caller.passes});
+void Probes::note_call(const Scope& caller, const Callee& callee) {
+  for (const Id target : callee.targets) {
+    calls_[target].push_back(
+        {caller.function, caller.passes, caller.parts * static_cast<int>(callee.targets.size())});
+  }
 }
 
-void Probes::note_site(const Scope& scope, Id statement, const std::vector<Expression>& watchable) {
-  sites_.push_back({{scope.function, scope.passes}, statement, watchable});
-}
-
-int Probes::runs(Id function, Id kernel) const {
-  int total = function == kernel ? 1 : 0;
-  if (const auto uses = calls_.find(function); uses != calls_.end()) {
-    for (const Use& use : uses->second) {
-      total += use.passes * runs(use.function, kernel);
+Probes::Traffic Probes::traffic(Id function) const {
+  if (function == draft_.program.top.back().id) {
+    return {1, kWarpLanes};
+  }
+  Traffic total{0, 0};
+  if (const auto calls = calls_.find(function); calls != calls_.end()) {
+    for (const Call& call : calls->second) {
+      const Traffic caller = traffic(call.caller);
+      total.passes += call.passes * caller.passes;
+      total.lanes += call.passes * caller.lanes / call.parts;
     }
   }
-  return total;
+  const auto recursion = recursions_.find(function);
+  const int runs = recursion == recursions_.end() ? 1 : recursion->second;
+  return {runs * total.passes, runs * total.lanes};
 }
 
-void Probes::place(Program& program, Random& random, int groups) const {
-  const Id kernel = program.top.back().id;
-  const bool checks_callers = random.percent(25);
-  std::vector<Site> sites = sites_;
-  random.shuffle(sites);
+// The worth of a site is weighed by chance, so that one with few lanes is chosen now and then.
+std::vector<const Probes::Site*> Probes::sites_by_preference() {
+  std::vector<const Site*> sites;
+  sites.reserve(sites_.size());
+  for (const Site& site : sites_) {
+    sites.push_back(&site);
+  }
+  draft_.random.shuffle(sites);
+  if (draft_.policy.roll(odds::kPreferFullStops)) {
+    std::map<const Site*, std::size_t> worth;
+    for (const Site* site : sites) {
+      const Traffic calls = traffic(site->scope.function);
+      const int lanes = calls.lanes / std::max(1, calls.passes * site->scope.parts);
+      worth[site] = site->scope.variables.size() * lanes * draft_.random.between(1, 100);
+    }
+    std::stable_sort(sites.begin(), sites.end(),
+                     [&](const Site* one, const Site* other) { return worth[one] > worth[other]; });
+  }
+  return sites;
+}
+
+std::vector<Expression> Probes::watched_at(const Site& site) {
+  std::vector<Expression> watched;
+  for (const Variable& variable : site.scope.variables) {
+    if (!variable.watch.empty()) {
+      watched.push_back({draft_.next_id(), variable.watch, {}, variable.id});
+    }
+  }
+  draft_.random.shuffle(watched);
+  watched.resize(std::min<std::size_t>(watched.size(), draft_.policy.count(odds::kWatched)));
+  std::sort(watched.begin(), watched.end(),
+            [](const Expression& one, const Expression& other) { return one.id < other.id; });
+  return watched;
+}
+
+void Probes::place(int groups) {
+  Program& program = draft_.program;
+  // Optimized code promises neither its frames nor an order of lines.
+  const bool checks_callers = draft_.policy.roll(odds::kCallers) && !program.recipe.optimized();
   std::map<Id, std::vector<Expression>> chosen;
   int spent = 0;
-  for (Site& site : sites) {
-    const int stops = groups * site.use.passes * runs(site.use.function, kernel);
-    if (stops == 0 || spent + stops > program.recipe.stops) {
-      continue;
+  for (const Site* site : sites_by_preference()) {
+    const int stops = groups * site->scope.passes * traffic(site->scope.function).passes;
+    if (stops > 0 && spent + stops <= program.recipe.stops) {
+      spent += stops;
+      chosen[site->statement] = watched_at(*site);
+      insert_before(site->statement, bundle(draft_.next_id(), changes(draft_, site->scope)),
+                    program.top);
     }
-    spent += stops;
-    random.shuffle(site.watchable);
-    site.watchable.resize(std::min(site.watchable.size(), kMostWatched));
-    std::sort(site.watchable.begin(), site.watchable.end(),
-              [](const Expression& one, const Expression& other) { return one.id < other.id; });
-    chosen[site.statement] = site.watchable;
   }
-  // Optimized code promises neither its frames nor an order of lines.
-  const bool in_order = !program.recipe.optimized();
   for_each_statement(program.top, [&](Statement& statement) {
     statement.watched = chosen[statement.id];
-    statement.checks_callers = in_order && checks_callers && !statement.watched.empty();
+    statement.checks_callers = checks_callers && !statement.watched.empty();
   });
-  const bool walks = random.percent(program.recipe.model == "simt" ? 6 : 30) &&
-                     program.recipe.stops >= kLeastStopsToWalk;
-  Statement& function = program.top[random.below(program.top.size())];
-  function.walked =
-      in_order && walks && !function.place.empty() && runs(function.id, kernel) <= kMostWalkedRuns;
+  for_each_statement(program.top, drop_unwatched_variables);
+  place_walk();
+}
+
+void Probes::place_walk() {
+  const Recipe& recipe = draft_.program.recipe;
+  std::vector<Statement*> candidates;
+  for (Statement& global : draft_.program.top) {
+    candidates.push_back(&global);
+  }
+  // The visits of a function that calls itself would not tell its frames apart.
+  const auto is_unfit = [&](const Statement* global) {
+    return global->place.empty() || traffic(global->id).passes > kMostWalkedRuns ||
+           recursions_.count(global->id) > 0;
+  };
+  bool walks = draft_.is_for_walking;
+  // Generator 1 decides last, and may hit on a global that cannot be walked.
+  if (recipe.generator == 1) {
+    walks = draft_.policy.roll(draft_.is_simt() ? odds::kWalkOnGpu : odds::kWalkOnHost);
+  } else {
+    erase_where(candidates, [&](const Statement* global) {
+      return is_unfit(global) || traffic(global->id).passes == 0;
+    });
+  }
+  Statement* function = draft_.random.pick(candidates);
+  function->walked =
+      walks && !recipe.optimized() && recipe.stops >= kLeastStopsToWalk && !is_unfit(function);
 }
 
 }  // namespace lanecheck::fuzz

@@ -8,6 +8,8 @@ namespace {
 
 using Ids = std::set<Id>;
 
+constexpr const char* kBundleText = "$B";
+
 // False if nothing is left of the expression. An operator that loses an operand gives way to
 // another of its operands.
 bool mend(Expression& expression, const Ids& declared, Ids& needed) {
@@ -50,12 +52,16 @@ void mend(Block& block, Ids& declared, Ids& needed) {
     for (Block& body : statement.bodies) {
       mend(body, declared, needed);
     }
-    kept.push_back(std::move(statement));
+    if (statement.text != kBundleText || !statement.bodies.front().empty()) {
+      kept.push_back(std::move(statement));
+    }
   }
   block = std::move(kept);
 }
 
 }  // namespace
+
+Statement bundle(Id id, Block statements) { return {id, kBundleText, {}, {std::move(statements)}}; }
 
 void prune(Program& program) {
   for (std::size_t before = 0; before != program.top.size();) {

@@ -6,10 +6,12 @@
 //   $N          a suffix that keeps the global names of the programs in one file apart
 //   $T, $C, $K  the call trail's parameter, its argument, and its start in the kernel
 //   $( and $)   around what a walk visits
+//   $L          the kernel's limit on registers, and $S a global's linkage
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,9 @@ struct Expression {
 struct Statement;
 using Block = std::vector<Statement>;
 
+// Where a global is defined, if its program is compiled as two units.
+enum class Unit { kBoth, kFirst, kSecond };
+
 // Functions and globals are statements too.
 struct Statement {
   Id id = 0;
@@ -45,10 +50,20 @@ struct Statement {
   bool removable = true;
   // Whether one of its bodies may take its place.
   bool hoistable = false;
+  // The names of the features that it brings in: see features.h.
+  std::vector<std::string> features{};
+  Unit unit = Unit::kBoth;
 };
+
+// Raise it, and add a column to policy.h, with any change that gives a recipe another text.
+constexpr int kGeneratorVersion = 2;
 
 constexpr int kDefaultStops = 8;
 constexpr int kMostStops = 200;
+
+// By the name of a feature, how likely it is, in percent of what is usual.
+using Steering = std::map<std::string, int>;
+constexpr int kUsualShare = 100;
 
 // All that decides a program's text.
 struct Recipe {
@@ -58,6 +73,11 @@ struct Recipe {
   std::string level = "-O0";
   // About how many stops it may cost.
   int stops = kDefaultStops;
+  int generator = kGeneratorVersion;
+  // Programs that share a binary have one group, which decides how that is built and run.
+  std::uint64_t group = 0;
+  // Generator 1 knows neither groups nor steering.
+  Steering steering{};
 
   bool optimized() const { return level != "-O0"; }
 };
@@ -68,6 +88,9 @@ struct Program {
   std::string launch;
   bool checks_result = true;
   bool reduced = false;
+  // Whether it is compiled as two units, and whether its kernel has too few registers.
+  bool separate = false;
+  bool spills = false;
 };
 
 template <typename Item, typename Test>
@@ -85,6 +108,9 @@ void for_each_statement(Statements& block, const Visit& visit) {
     }
   }
 }
+
+// Statements with nothing around them, which a reduction can cut at one stroke.
+Statement bundle(Id id, Block statements);
 
 // Cuts whatever needs a declaration that is gone, and the globals that nothing needs.
 void prune(Program& program);

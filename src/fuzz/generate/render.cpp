@@ -4,7 +4,10 @@
 #include <cctype>
 #include <sstream>
 
+#include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
+#include "fuzz/generate/policy.h"
+#include "support/errors.h"
 #include "support/text.h"
 
 namespace lanecheck::fuzz {
@@ -12,9 +15,10 @@ namespace {
 
 constexpr int kWalkSteps = 8;
 
-std::string heading() {
-  return "// lanecheck fuzz, generator " + std::to_string(kGeneratorVersion) + ":";
-}
+constexpr std::string_view kHeading = "// lanecheck fuzz, generator ";
+constexpr std::string_view kSourcesLine = "\n// lc-sources: ";
+// Stands for the second unit's name until the file has a name of its own.
+constexpr const char* kUnnamedUnit = "UNIT";
 
 // What the slots of a statement's text stand for where it is written.
 struct Context {
@@ -22,6 +26,8 @@ struct Context {
   std::string suffix;
   bool has_trail = false;
   bool walked = false;
+  bool separate = false;
+  bool spills = false;
 };
 
 std::string fill(const std::string& text, const std::vector<Expression>& operands,
@@ -42,6 +48,10 @@ std::string slot_text(char slot, const Context& context) {
       return context.has_trail ? ", LC_CALL(trail)" : "";
     case 'K':
       return context.has_trail ? "lanecheck::Trail trail = 0;" : "";
+    case 'L':
+      return context.spills ? "__launch_bounds__(1024) " : "";
+    case 'S':
+      return context.separate ? "static " : "";
     case '(':
       return context.walked ? "LC_VISIT(" : "";
     default:
@@ -103,6 +113,21 @@ class Writer {
     }
   }
 
+  // Where there are two units, both declare a function and one defines it.
+  void global(const Statement& global, const Context& context) {
+    if (!context.separate || global.unit == Unit::kBoth) {
+      statement(global, context);
+      return;
+    }
+    if (global.removable) {
+      line(fill(global.text.substr(0, global.text.find(" {\n")), {}, context) + ";",
+           context.origin);
+    }
+    line(global.unit == Unit::kSecond ? "#ifdef LC_SECOND_UNIT" : "#ifndef LC_SECOND_UNIT");
+    statement(global, context);
+    line("#endif");
+  }
+
   bool anchors = false;
 
  private:
@@ -129,27 +154,76 @@ class Writer {
   std::size_t depth_ = 0;
 };
 
+bool is_separate(const std::vector<Program>& programs) {
+  return std::any_of(programs.begin(), programs.end(),
+                     [](const Program& program) { return program.separate; });
+}
+
+bool has_feature(const std::vector<Program>& programs, const Odds& odds) {
+  return std::any_of(programs.begin(), programs.end(), [&](const Program& program) {
+    return features_of(program).count(odds.feature) > 0;
+  });
+}
+
 Context context_of(const std::vector<Program>& programs, std::size_t index) {
   Context context;
   context.origin = {static_cast<int>(index), 0, "program"};
   context.suffix = programs.size() > 1 ? "_" + std::to_string(index) : "";
+  context.separate = is_separate(programs);
+  context.spills = programs[index].spills && !context.separate;
   for_each_statement(programs[index].top, [&](const Statement& statement) {
     context.has_trail = context.has_trail || statement.checks_callers;
   });
   return context;
 }
 
-}  // namespace
-
-Source render(const std::vector<Program>& programs) {
+std::string heading(const std::vector<Program>& programs) {
   const Recipe& recipe = programs.front().recipe;
-  Writer writer;
-  writer.anchors = recipe.optimized();
-  const bool reduced = programs.front().reduced;
-  const char* label = programs.size() > 1 ? " batch " : " program ";
-  writer.line(heading() + " " + recipe.model + " " + recipe.level + " seed " +
-              std::to_string(recipe.seed) + label + std::to_string(recipe.number) + " stops " +
-              std::to_string(recipe.stops) + (reduced ? ", reduced" : ""));
+  std::ostringstream text;
+  text << kHeading << recipe.generator << ": " << recipe.model << " " << recipe.level << " seed "
+       << recipe.seed << (programs.size() > 1 ? " batch " : " program ") << recipe.number
+       << " stops " << recipe.stops;
+  if (recipe.generator > 1) {
+    text << " group " << recipe.group << (recipe.steering.empty() ? "" : " steering ")
+         << steering_text(recipe.steering);
+  }
+  return text.str() + (programs.front().reduced ? ", reduced" : "");
+}
+
+std::optional<Recipe> recipe_in(const std::string& heading) {
+  if (!starts_with(heading, kHeading)) {
+    return std::nullopt;
+  }
+  std::istringstream words(heading.substr(kHeading.size()));
+  Recipe recipe;
+  std::string label;
+  words >> recipe.generator >> label >> recipe.model >> recipe.level >> label >> recipe.seed >>
+      label >> recipe.number >> label >> recipe.stops;
+  if (!words || recipe.generator < 1 || recipe.generator > kGeneratorVersion || recipe.stops < 1 ||
+      recipe.stops > kMostStops) {
+    return std::nullopt;
+  }
+  std::string steering;
+  words >> label >> recipe.group >> label >> steering;
+  try {
+    recipe.steering = parse_steering(steering);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  return recipe;
+}
+
+std::string with_unit_named(std::string text, const std::string& name) {
+  if (const std::size_t line = text.find(kSourcesLine); line != std::string::npos) {
+    const std::size_t start = line + kSourcesLine.size();
+    text.replace(start, text.find('\n', start) - start, name);
+  }
+  return text;
+}
+
+void write_preamble(Writer& writer, const std::vector<Program>& programs) {
+  const Recipe& recipe = programs.front().recipe;
+  writer.line(heading(programs));
   writer.line(recipe.optimized() ? "// lc-allow: unavailable moved" : "// lc-allow: unavailable");
   if (recipe.model == "openmp") {
     writer.line("// lc-flags: -fopenmp");
@@ -161,12 +235,33 @@ Source render(const std::vector<Program>& programs) {
     // A debugger places every breakpoint anew for each kernel that is loaded by itself.
     writer.line("// lc-env: CUDA_MODULE_LOADING=EAGER");
   }
+  if (is_separate(programs)) {
+    writer.line(std::string(kSourcesLine.substr(1)) + kUnnamedUnit);
+    if (recipe.model == "simt") {
+      writer.line("// lc-flags: -rdc=true");
+    }
+  }
   writer.line("#include <lanecheck/fuzz.h>");
+  if (recipe.model == "simt" && has_feature(programs, odds::kHalf)) {
+    writer.line("#include <lanecheck/short-floats.h>");
+  }
+}
+
+}  // namespace
+
+Source render(const std::vector<Program>& programs) {
+  const bool separate = is_separate(programs);
+  Writer writer;
+  writer.anchors = programs.front().recipe.optimized();
+  write_preamble(writer, programs);
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const Context context = context_of(programs, index);
     for (const Statement& global : programs[index].top) {
-      writer.statement(global, context);
+      writer.global(global, context);
     }
+  }
+  if (separate) {
+    writer.line("#ifndef LC_SECOND_UNIT");
   }
   writer.line("int main() {");
   writer.line("lanecheck::Results results;");
@@ -180,25 +275,37 @@ Source render(const std::vector<Program>& programs) {
     }
   }
   writer.line("}");
-  return writer.take();
+  if (separate) {
+    writer.line("#endif");
+  }
+  Source source = writer.take();
+  source.separate = separate;
+  return source;
+}
+
+void write_source(const fs::path& file, const Source& source) {
+  std::string unit = file.stem().string();
+  std::replace_if(
+      unit.begin(), unit.end(),
+      [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '-'; }, '_');
+  unit = "unit-of-" + unit + file.extension().string();
+  if (source.separate) {
+    write_file(file.parent_path() / unit,
+               "#define LC_SECOND_UNIT\n#include \"" + file.filename().string() + "\"\n");
+  }
+  write_file(file, with_unit_named(source.text, unit));
 }
 
 std::optional<Program> regenerate(std::string text) {
   text.erase(std::remove(text.begin(), text.end(), '\r'), text.end());
   text.erase(0, starts_with(text, "\xef\xbb\xbf") ? 3 : 0);
-  if (!starts_with(text, heading())) {
+  const std::optional<Recipe> recipe = recipe_in(text.substr(0, text.find('\n')));
+  if (!recipe) {
     return std::nullopt;
   }
-  std::istringstream words(text.substr(heading().size()));
-  Recipe recipe;
-  std::string label;
-  words >> recipe.model >> recipe.level >> label >> recipe.seed >> label >> recipe.number >>
-      label >> recipe.stops;
-  if (!words || recipe.stops < 1 || recipe.stops > kMostStops) {
-    return std::nullopt;
-  }
-  Program program = generate(recipe);
-  return render({program}).text == text ? std::optional(program) : std::nullopt;
+  Program program = generate(*recipe);
+  const bool is_same = render({program}).text == with_unit_named(text, kUnnamedUnit);
+  return is_same ? std::optional(program) : std::nullopt;
 }
 
 std::string extension(const Recipe& recipe) { return recipe.model == "simt" ? ".cu" : ".cpp"; }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "fuzz/generate/program.h"
+#include "support/files.h"
 
 namespace lanecheck::fuzz {
 
@@ -24,10 +25,15 @@ struct Source {
   std::string text;
   // The first entry is for line 1.
   std::vector<Origin> lines;
+  // Whether a second unit includes the file, to compile its other part.
+  bool separate = false;
 };
 
-// The programs must agree in model and level. They run one after the other.
+// The programs must agree in model, level and group. They run one after the other.
 Source render(const std::vector<Program>& programs);
+
+// Writes the file, and beside it the second unit if it has one.
+void write_source(const fs::path& file, const Source& source);
 
 // The program behind a file's text, if this generator wrote it and nobody has changed it.
 std::optional<Program> regenerate(std::string text);

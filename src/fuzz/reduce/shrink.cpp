@@ -210,7 +210,7 @@ Program shrink(const Program& program, const Sighting& sighting, const DriverOpt
     if (size_of(shrinker.best()) < size) {
       size = size_of(shrinker.best());
       improvements.push_back(shrinker.best());
-      write_file(file, render({shrinker.best()}).text);
+      write_source(file, render({shrinker.best()}));
       fmt::print("{}: {} lines after {:.0f} s\n", shown_path(file), size.first, deadline.elapsed());
       std::fflush(stdout);
     }
@@ -224,7 +224,7 @@ Program shrink(const Program& program, const Sighting& sighting, const DriverOpt
     }
   }
   Program smallest = improvements.empty() ? program : improvements.back();
-  write_file(file, render({smallest}).text);
+  write_source(file, render({smallest}));
   return smallest;
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "fuzz/generate/render.h"
-#include "fuzz/generate/scope.h"
+#include "fuzz/generate/types.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -86,7 +86,7 @@ Trial run_together(const std::vector<Program>& programs, const DriverOptions& op
                    const fs::path& folder) {
   const Source source = render(programs);
   const fs::path file = fs::absolute(source_in(folder, programs.front().recipe));
-  write_file(file, source.text);
+  write_source(file, source);
   return trial_of(run_driver("run", options, folder / "run", {file.string()}), source,
                   programs.size());
 }
