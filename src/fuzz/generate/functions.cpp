@@ -47,6 +47,7 @@ Statement Functions::define(const std::string& words, const std::string& name,
                             const Signature& signature, Scope scope) {
   const std::string& stem = signature.stem;
   Statement function{draft_.next_id(), words + signature.declaration(name) + " {\n$B\n}"};
+  function.declaration = words + signature.declaration(name) + ";";
   function.features = {signature.is_template ? odds::kTemplate.feature : "",
                        signature.by_reference ? odds::kReferenceParameter.feature : ""};
   add_features(function, signature.parameter, odds::kAggregateParameter);

@@ -48,7 +48,7 @@ class Generator {
   }
 
   void add_table() {
-    std::string text = draft_.is_simt() ? "$S__constant__" : "const";
+    std::string text = draft_.is_simt() ? "__constant__" : "const";
     text += " unsigned table$N[4] = {";
     for (const char* after : {", ", ", ", ", ", "};"}) {
       text += std::to_string(draft_.random.below(1000)) + after;
@@ -57,7 +57,12 @@ class Generator {
       text = "#pragma omp declare target\n" + text + "\n#pragma omp end declare target";
     }
     globals_.variables.push_back({draft_.add_global(text), "table$N[2]", "table$N[tid % 4u]"});
-    program_.top.back().features = {odds::kConstantMemory.feature};
+    Statement& table = program_.top.back();
+    table.features = {odds::kConstantMemory.feature};
+    if (draft_.is_simt()) {
+      table.unit = Unit::kFirst;
+      table.declaration = "extern __constant__ unsigned table$N[4];";
+    }
   }
 
   void add_kernel() {

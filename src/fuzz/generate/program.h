@@ -6,7 +6,7 @@
 //   $N          a suffix that keeps the global names of the programs in one file apart
 //   $T, $C, $K  the call trail's parameter, its argument, and its start in the kernel
 //   $( and $)   around what a walk visits
-//   $L          the kernel's limit on registers, and $S a global's linkage
+//   $L          the kernel's limit on registers
 #pragma once
 
 #include <algorithm>
@@ -53,6 +53,8 @@ struct Statement {
   // The names of the features that it brings in: see features.h.
   std::vector<std::string> features{};
   Unit unit = Unit::kBoth;
+  // What the other unit must know of it.
+  std::string declaration{};
 };
 
 // Raise it, and add a column to policy.h, with any change that gives a recipe another text.

@@ -50,8 +50,6 @@ std::string slot_text(char slot, const Context& context) {
       return context.has_trail ? "lanecheck::Trail trail = 0;" : "";
     case 'L':
       return context.spills ? "__launch_bounds__(1024) " : "";
-    case 'S':
-      return context.separate ? "static " : "";
     case '(':
       return context.walked ? "LC_VISIT(" : "";
     default:
@@ -113,15 +111,14 @@ class Writer {
     }
   }
 
-  // Where there are two units, both declare a function and one defines it.
+  // Where there are two units, both declare a global and one defines it.
   void global(const Statement& global, const Context& context) {
     if (!context.separate || global.unit == Unit::kBoth) {
       statement(global, context);
       return;
     }
-    if (global.removable) {
-      line(fill(global.text.substr(0, global.text.find(" {\n")), {}, context) + ";",
-           context.origin);
+    if (!global.declaration.empty()) {
+      line(fill(global.declaration, {}, context), context.origin);
     }
     line(global.unit == Unit::kSecond ? "#ifdef LC_SECOND_UNIT" : "#ifndef LC_SECOND_UNIT");
     statement(global, context);

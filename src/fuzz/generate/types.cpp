@@ -70,7 +70,7 @@ Aggregate bit_fields(Draft& draft) {
     const std::string member = draft.next_name("part");
     ScalarType field = type_for(*base);
     text += " " + field.name + " " + member + " : " +
-            std::to_string(draft.random.between(1, most_bits)) + ";";
+            std::to_string(draft.random.between(2, most_bits)) + ";";
     // A narrow unsigned field is promoted to int, so it must be read with a cast too.
     field.name += " field";
     type.members.push_back({"." + member, field});

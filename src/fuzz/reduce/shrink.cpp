@@ -64,7 +64,9 @@ class Shrinker {
 
   bool is_target(const Sighting& sighting) const {
     return sighting.symptom.words() == target_.symptom.words() &&
-           sighting.statement == target_.statement && sighting.watched == target_.watched;
+           sighting.statement == target_.statement && sighting.watched == target_.watched &&
+           sighting.check.diagnosis.defect == target_.check.diagnosis.defect &&
+           sighting.check.diagnosis.fault == target_.check.diagnosis.fault;
   }
 
  private:

@@ -37,6 +37,7 @@ Trial trial_of(const Results& results, const Source& source, std::size_t program
     if (subject == "value") {
       trial.reads += check.reads;
       trial.unavailable += check.unavailable;
+      trial.fresh += check.fresh;
     }
     trial.checks += check.status == "PASS" || check.status == "FAIL" ? 1 : 0;
     if (check.status != "FAIL") {
@@ -109,6 +110,7 @@ Trial run_and_blame(const std::vector<Program>& programs, const DriverOptions& o
     all.problems.insert(all.problems.end(), own.problems.begin(), own.problems.end());
     all.reads += own.reads;
     all.unavailable += own.unavailable;
+    all.fresh += own.fresh;
     all.checks += own.checks;
   }
   if (unblamed != together.sightings.end() && all.find(unblamed->symptom.words()) == nullptr) {

@@ -38,6 +38,8 @@ struct Trial {
   Words problems;
   std::int64_t reads = 0;
   std::int64_t unavailable = 0;
+  // The values that were compared, and were neither constant nor repeated.
+  std::int64_t fresh = 0;
   std::int64_t checks = 0;
 
   // The first sighting that Symptom::words() describes so, or null.
