@@ -73,6 +73,11 @@ std::string fill(const std::string& text, const std::vector<Expression>& operand
   return filled;
 }
 
+// Steps over these would use up a walk and check nothing.
+bool is_declaration(const Statement& statement) {
+  return statement.bodies.empty() && statement.text.find("$(") == std::string::npos;
+}
+
 class Writer {
  public:
   Source take() { return std::move(source_); }
@@ -97,10 +102,12 @@ class Writer {
     auto body = statement.bodies.begin();
     for (std::string text; std::getline(lines, text);) {
       if (text == "$B") {
-        if (statement.walked) {
-          line("LC_WALK(" + std::to_string(kWalkSteps) + ");", context.origin);
-        }
+        bool awaits_walk = statement.walked;
         for (const Statement& inner : *body++) {
+          if (awaits_walk && (walks_declarations || !is_declaration(inner))) {
+            line("LC_WALK(" + std::to_string(kWalkSteps) + ");", context.origin);
+            awaits_walk = false;
+          }
           this->statement(inner, context);
         }
       } else if (text != "} else {" || !body->empty()) {
@@ -126,6 +133,7 @@ class Writer {
   }
 
   bool anchors = false;
+  bool walks_declarations = false;
 
  private:
   void witness(const Statement& statement, Context& context) {
@@ -250,6 +258,7 @@ Source render(const std::vector<Program>& programs) {
   const bool separate = is_separate(programs);
   Writer writer;
   writer.anchors = programs.front().recipe.optimized();
+  writer.walks_declarations = programs.front().recipe.generator == 1;
   write_preamble(writer, programs);
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const Context context = context_of(programs, index);
