@@ -33,6 +33,7 @@ namespace eval lc::plan {
             set call [lc::rerun::failed_call $call $assigned]
         }
         AnchorPaths
+        lc::flag_paths::anchor [dict get $call tests]
         return $call
     }
 
