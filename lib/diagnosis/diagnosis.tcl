@@ -5,7 +5,7 @@ namespace eval lc::diagnosis {
     # the `text` of its file, and is empty if there was none.  RECORDS and FACTS are as for lc::known::find.
     proc of {check case failure records facts} {
         set subject [Subject $check $failure]
-        set shared [lc::clues::joined [OfFailure $subject $case $failure] \
+        set shared [lc::clues::joined [OfFailure $subject $check $case $failure] \
             [expr {[dict get $facts level] eq "-O0" ? {} : {clues {"optimized code"}}}]]
         lassign {} known unknown
         foreach sighting [lc::judge::sightings $failure] {
@@ -41,12 +41,12 @@ namespace eval lc::diagnosis {
         return [expr {$counts || [string match "*: reached" [dict get $failure name]] ? "stops" : "program"}]
     }
 
-    proc OfFailure {subject case failure} {
+    proc OfFailure {subject check case failure} {
         if {[lc::get $failure is_unrepeated 0]} {
             return [lc::clues::found "not repeated" "a second run, which stopped only at the failing lines, was right"]
         }
         switch -- $subject {
-            value {return [expr {$case eq "" ? {} : [lc::clues::of_registers $case [Reads $failure]]}]}
+            value {return [expr {$case eq "" ? {} : [lc::clues::of_registers $check $case [Reads $failure]]}]}
             stops {return [expr {$case eq "" ? {} : [lc::clues::of_stops $case $failure]}]}
             steps {return [lc::clues::of_steps $failure]}
         }
@@ -73,6 +73,9 @@ namespace eval lc::diagnosis {
         # Optimized code does not lie in the order of its source.
         if {"optimized code" in $clues} {
             lappend incidental "the location dates from an earlier arm" "one location throughout"
+        }
+        if {"computed" ni $clues} {
+            lappend incidental "assigned in a loop"
         }
         set parts [lc::filter clue $clues {![lc::text::matches_any $incidental $clue]}]
         # An error's words are the same wherever one fault shows.

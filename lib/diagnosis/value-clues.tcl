@@ -9,8 +9,7 @@ namespace eval lc::clues {
         set name [dict get $check name]
         set inspection [inspection_of $case $sighting]
         set locations [lc::get [lc::get $inspection locations] $name]
-        set location [lindex [lc::filter own $locations {[dict exists $own holds]}] 0]
-        return [joined [Location $case $location $locations] [Declaration $case [lindex [dict get $check read] 1]] \
+        return [joined [Location $case $locations] [of_source $case [lindex [dict get $check read] 1]] \
             [Contents $case $sighting $inspection $name] [Likeness $check $case $sighting] [line_table $inspection]]
     }
 
@@ -19,9 +18,13 @@ namespace eval lc::clues {
         return [lc::get $passes [dict get $sighting names hit]]
     }
 
-    # What the debug information says.  LOCATION is the one among LOCATIONS that holds at the stop.
-    proc Location {case location locations} {
-        if {$location eq ""} {
+    proc Holding {locations} {
+        return [lindex [lc::filter own $locations {[dict exists $own holds]}] 0]
+    }
+
+    # What the debug information says.
+    proc Location {case locations} {
+        if {[set location [Holding $locations]] eq ""} {
             set absent [found "no location here" "the variable has locations, but none at this address"]
             return [expr {[llength $locations] ? $absent : {}}]
         }
@@ -45,7 +48,7 @@ namespace eval lc::clues {
         }
         if {[set start [lc::get [dict get $location start] line]] ne ""} {
             append detail ", since line $start"
-            if {[IsPastArm $case $start]} {
+            if {[is_past_arm $case $start]} {
                 lappend clues "the location dates from an earlier arm"
             }
         }
@@ -54,27 +57,6 @@ namespace eval lc::clues {
             lappend clues "the location recurs later"
         }
         return [dict create clues $clues details [list $detail]]
-    }
-
-    # Whether an else or a case lies between the line START and that of CASE.
-    proc IsPastArm {case start} {
-        set between [lrange [dict get $case text] $start-1 [lindex [dict get $case spot] 1]-1]
-        return [regexp -nocase {\m(?:else|case|default)\M} [join $between]]
-    }
-
-    # What the source says of the variable in EXPRESSION, on the last line before that of CASE that declares it.
-    proc Declaration {case expression} {
-        set name [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
-        set before [lrange [dict get $case text] 0 [lindex [dict get $case spot] 1]-1]
-        set type {(?:^|[;(,\n])\s*(?!return\M)([[:alpha:]_][\w:<> ]*[\w>][*&]* [*&]*)}
-        set words [lindex [regexp -all -inline $type$name\\M [join $before \n]] end]
-        set clues {}
-        foreach {pattern clue} {{\mstatic\M} "declared static" {[*&]} "reached through a pointer"} {
-            if {[regexp $pattern $words]} {
-                lappend clues $clue
-            }
-        }
-        return [dict create clues $clues]
     }
 
     # What really lies at the location, read as bytes and not as a value.
@@ -144,12 +126,13 @@ namespace eval lc::clues {
     }
 
     # Whether one register holds the true value in each of the SIGHTINGS whose registers were read.
-    proc of_registers {case sightings} {
+    proc of_registers {check case sightings} {
         foreach sighting $sightings {
             set registers [lc::get [inspection_of $case $sighting] registers]
             if {![dict size $registers]} {
                 continue
             }
+            set location [Holding [dict get [inspection_of $case $sighting] locations [dict get $check name]]]
             set true [[dict get $case language] parse_value [dict get $sighting expected]]
             set holders [lc::filter name [expr {[info exists holders] ? $holders : [dict keys $registers]}] {
                 [Holds [lc::get $registers $name 0] $true]
@@ -161,7 +144,13 @@ namespace eval lc::clues {
         if {![llength $holders]} {
             return [dict create details {"no general register holds the true value"}]
         }
-        return [found "a register holds the true value" "the true value is in [lc::text::some $holders 3]"]
+        set result [found "a register holds the true value" "the true value is in [lc::text::some $holders 3]"]
+        foreach {- name} [regexp -all -inline {\$(\w+)} [lc::get $location text]] {
+            if {[dict get $location form] eq "computed" && $name in $holders} {
+                return [dict lappend result clues "the location starts from the true value"]
+            }
+        }
+        return $result
     }
 
     # A register may have more bits than the value.

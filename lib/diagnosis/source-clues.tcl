@@ -1,0 +1,47 @@
+# The clues that the text of a C or C++ source gives.  See value-clues.tcl.
+
+namespace eval lc::clues {
+    # How the variable in EXPRESSION is declared and assigned, on the lines before that of CASE.
+    proc of_source {case expression} {
+        set name [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
+        set type {(?:^|[;(,])\s*(?!return\M)([[:alpha:]_][\w:<> ]*[\w>][*&]* [*&]*)}
+        set lines [lrange [dict get $case text] 0 [lindex [dict get $case spot] 1]-1]
+        set declared [lindex [lsearch -all -regexp $lines $type$name\\M] end]
+        if {$declared eq ""} {
+            return
+        }
+        set words [lindex [regexp -inline $type$name\\M [lindex $lines $declared]] 1]
+        set clues {}
+        foreach {pattern clue} {{\mstatic\M} "declared static" {[*&]} "reached through a pointer"} {
+            if {[regexp $pattern $words]} {
+                lappend clues $clue
+            }
+        }
+        if {[IsAssignedInLoop $name [lrange $lines $declared+1 end]]} {
+            lappend clues "assigned in a loop"
+        }
+        return [dict create clues $clues]
+    }
+
+    # A loop's body is told by its indentation.
+    proc IsAssignedInLoop {name lines} {
+        set loop ""
+        foreach line $lines {
+            set depth [string length [lindex [regexp -inline {^\s*} $line] 0]]
+            if {$loop ne "" && $depth > $loop} {
+                if {[regexp "\\m$name\\M\\S* \[-+*^|&\]?= " $line]} {
+                    return 1
+                }
+            } else {
+                set loop [expr {[regexp {^\s*(?:for|do|while)\M} $line] ? $depth : ""}]
+            }
+        }
+        return 0
+    }
+
+    # Whether an else or a case lies between the line START and that of CASE.
+    proc is_past_arm {case start} {
+        set between [lrange [dict get $case text] $start-1 [lindex [dict get $case spot] 1]-1]
+        return [regexp {\m(?:else|case|default)\M} [join $between]]
+    }
+}
