@@ -3,6 +3,7 @@
 
 #include "cli/subcommand.h"
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/reduce.h"
 #include "results/diagnostic.h"
@@ -68,6 +69,11 @@ Action declare_fuzz(CLI::App& app) {
   app.add_option("--second-compiler", options->second_compiler, "Also build each finding with this")
       ->option_text("CMD");
   app.add_flag("--new-only", options->new_only, "Count the known causes, and fail only on others");
+  auto avoid = std::make_shared<Words>();
+  app.add_option("--avoid", *avoid, "Leave these features out, or scale them: union,half=25")
+      ->option_text("FEATURES")
+      ->allow_extra_args(false);
+  app.add_flag("--avoid-known", options->avoid_known, "Leave out what has led to a known cause");
   app.add_flag_callback(
       "--no-reduce", [options] { options->reduce = false; }, "Leave the findings as they are");
   app.add_option("--reduce-time", options->reduce_seconds, "For each finding (default 300)")
@@ -75,13 +81,18 @@ Action declare_fuzz(CLI::App& app) {
       ->check(CLI::PositiveNumber);
   auto* write_only = app.add_flag("--write-only", "Write the programs, and run nothing")
                          ->needs(model)
-                         ->excludes(time);
+                         ->excludes(time)
+                         ->excludes("--new-only")
+                         ->excludes("--avoid-known");
   add_driver_options(app, options->driver);
   app.footer(R"(Examples:
   lanecheck fuzz --board cuda --time 28800 --new-only --out night
   lanecheck fuzz --board host --optimize=-O0,-Og,-O2 --count 300 --out host
   lanecheck fuzz --model simt --seed 7 --count 5 --write-only --out look)");
-  return [options, write_only] {
+  return [options, avoid, write_only] {
+    for (const std::string& features : *avoid) {
+      options->steering.merge(parse_steering(features));
+    }
     refuse_settings(options->driver, "fuzz", settings_of_one_run());
     refuse_settings(options->driver, "fuzz", {"DIAGNOSE"});
     if (const Words given = driver_words(options->driver); *write_only && !given.empty()) {

@@ -14,6 +14,7 @@
 #include "fuzz/campaign/confirm.h"
 #include "fuzz/campaign/opinions.h"
 #include "fuzz/campaign/summary.h"
+#include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/generate/render.h"
 #include "fuzz/reduce/reduce.h"
@@ -26,6 +27,8 @@ namespace {
 
 // After so many attempts with one program, the symptom may need the others of its binary.
 constexpr int kAttemptsAlone = 2;
+// A feature that leads to a known defect may lead to others too, so it is not left out for good.
+constexpr std::uint64_t kTurnsToOneUnsteered = 10;
 
 void say(const std::string& line) {
   fmt::print("{}\n", printable(line));
@@ -95,6 +98,12 @@ class Campaign {
         earlier_seconds_(ledger_.seconds),
         deadline_(options.seconds) {
     ledger_.new_only = options.new_only;
+    if (options.avoid_known && ledger_.generator() == 1) {
+      throw Error(
+          kBadCall,
+          fmt::format("--avoid-known cannot steer generator 1, which the campaign in {} uses",
+                      options.out));
+    }
   }
 
   int run() {
@@ -123,14 +132,32 @@ class Campaign {
     return setup_.configurations[number / options_.batch % setup_.configurations.size()];
   }
 
+  // What the user asks for comes before what the records of the causes met so far advise.
+  Steering steering_of(std::uint64_t number) const {
+    Steering steering = options_.steering;
+    const std::uint64_t turn = number / options_.batch / setup_.configurations.size();
+    if (!options_.avoid_known || turn % kTurnsToOneUnsteered == kTurnsToOneUnsteered - 1) {
+      return steering;
+    }
+    for (const auto& [name, finding] : ledger_.findings) {
+      if (finding.symptoms.count(configuration_of(number).name) > 0) {
+        for (const std::string& feature : finding.diagnosis.avoid) {
+          steering.merge(parse_steering(feature));
+        }
+      }
+    }
+    return steering;
+  }
+
   std::vector<Program> take_batch() {
     const Lock lock(mutex_);
     std::vector<Program> batch;
     while (!deadline_.passed() && (options_.count == 0 || next_ < options_.count) &&
            (batch.empty() || next_ % options_.batch != 0)) {
       if (ledger_.done.count(next_) == 0) {
-        batch.push_back(generate(
-            {setup_.model, options_.seed, next_, configuration_of(next_).level, options_.stops}));
+        batch.push_back(generate({setup_.model, options_.seed, next_, configuration_of(next_).level,
+                                  options_.stops, ledger_.generator(), next_ / options_.batch,
+                                  steering_of(next_)}));
       }
       ++next_;
     }
@@ -234,6 +261,7 @@ class Campaign {
     tally.untested += static_cast<std::int64_t>(trial.problems.size());
     tally.checks += trial.checks;
     tally.reads += trial.reads;
+    tally.fresh += trial.fresh;
     tally.unavailable += trial.unavailable;
     ledger_.seconds = earlier_seconds_ + deadline_.elapsed();
     save_ledger(ledger_, out_, probe_.path());
@@ -291,10 +319,16 @@ int run_campaign(const FuzzOptions& options) { return Campaign(options).run(); }
 
 int write_programs(const FuzzOptions& options) {
   for (std::uint64_t number = 0; number < options.count; ++number) {
-    const Recipe recipe{options.model, options.seed, number,
-                        options.levels.empty() ? "-O0" : options.levels.front(), options.stops};
-    write_file(fs::path(options.out) / fmt::format("program-{}{}", number, extension(recipe)),
-               render({generate(recipe)}).text);
+    const Recipe recipe{options.model,
+                        options.seed,
+                        number,
+                        options.levels.empty() ? "-O0" : options.levels.front(),
+                        options.stops,
+                        kGeneratorVersion,
+                        number / options.batch,
+                        options.steering};
+    write_source(fs::path(options.out) / fmt::format("program-{}{}", number, extension(recipe)),
+                 render({generate(recipe)}));
   }
   return kHeld;
 }

@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "fuzz/generate/program.h"
 #include "results/diagnosis_json.h"
 #include "support/errors.h"
 
 namespace lanecheck::fuzz {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tally, programs, untested, checks, reads,
-                                                unavailable)
+                                                unavailable, fresh)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Finding, configuration, symptom, programs, due,
                                                 attempts, confirmed, number, compiler, file,
                                                 reduced, check, message, blame, diagnosis, opinions,
@@ -30,6 +32,8 @@ void replace_file(const fs::path& path, const std::string& text) {
   write_file(draft, text);
   fs::rename(draft, path);
 }
+
+std::string shown(const std::string& value) { return value.empty() ? "none" : value; }
 
 std::string text_of(const json& document) {
   return document.dump(-1, ' ', false, json::error_handler_t::replace) + "\n";
@@ -132,6 +136,15 @@ std::size_t count_causes(const Ledger& ledger, bool (Finding::*counts)() const) 
 
 }  // namespace
 
+int Ledger::generator() const {
+  const auto stored = identity.find("generator");
+  int version = 0;
+  if (stored != identity.end()) {
+    std::from_chars(stored->second.data(), stored->second.data() + stored->second.size(), version);
+  }
+  return version;
+}
+
 std::size_t Ledger::new_causes() const { return count_causes(*this, &Finding::is_new); }
 
 std::size_t Ledger::known_causes() const { return count_causes(*this, &Finding::is_known); }
@@ -152,8 +165,9 @@ std::string Ledger::enter(const Finding& seen) {
 Tally Ledger::total() const {
   Tally all;
   for (const auto& [configuration, tally] : tallies) {
-    all = {all.programs + tally.programs, all.untested + tally.untested, all.checks + tally.checks,
-           all.reads + tally.reads, all.unavailable + tally.unavailable};
+    all = {all.programs + tally.programs,       all.untested + tally.untested,
+           all.checks + tally.checks,           all.reads + tally.reads,
+           all.unavailable + tally.unavailable, all.fresh + tally.fresh};
   }
   return all;
 }
@@ -189,10 +203,13 @@ Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>
     throw Error(kBadCall, fmt::format("{} is damaged: {}", file.string(), error.what()));
   }
   for (const auto& [key, value] : identity) {
-    if (ledger.identity[key] != value) {
+    // Earlier generators are kept, so a campaign goes on with its own.
+    const bool is_kept =
+        key == "generator" && ledger.generator() <= kGeneratorVersion && ledger.generator() > 0;
+    if (!is_kept && ledger.identity[key] != value) {
       throw Error(kBadCall,
                   fmt::format("{} holds a campaign with {} {}, not {}: choose another --out",
-                              out.string(), key, ledger.identity[key], value));
+                              out.string(), key, shown(ledger.identity[key]), shown(value)));
     }
   }
   return ledger;

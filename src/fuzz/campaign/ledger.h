@@ -13,6 +13,8 @@ namespace lanecheck::fuzz {
 // For one compiler at one level.
 struct Tally {
   std::int64_t programs = 0, untested = 0, checks = 0, reads = 0, unavailable = 0;
+  // The values that were neither constant nor repeated.
+  std::int64_t fresh = 0;
 
   std::int64_t values() const { return reads - unavailable; }
 };
@@ -30,6 +32,8 @@ struct Ledger {
 
   Tally total() const;
   int exit_status() const;
+  // The version of the generator that the campaign began with.
+  int generator() const;
   std::size_t new_causes() const;
   std::size_t known_causes() const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
 #include "support/errors.h"
 #include "support/process.h"
@@ -108,6 +109,7 @@ Setup set_up(const FuzzOptions& options, const fs::path& probe) {
                     {"seed", std::to_string(options.seed)},
                     {"batch", std::to_string(options.batch)},
                     {"stops", std::to_string(options.stops)},
+                    {"avoid", steering_text(options.steering)},
                     {"model", setup.model},
                     {"levels", shell_line(levels)},
                     {"board", board.name},

@@ -25,6 +25,8 @@ struct FuzzOptions {
   double reduce_seconds = 300;
   bool reduce = true;
   bool new_only = false;
+  Steering steering;
+  bool avoid_known = false;
 };
 
 // One compiler at one level.

@@ -59,11 +59,11 @@ void print_evidence(const Finding& finding, const fs::path& out, DriverOptions o
 }  // namespace
 
 std::string progress_line(const Ledger& ledger, std::uint64_t goal) {
-  const std::int64_t values = ledger.total().values();
-  return fmt::format("[{}{}] {} checked in {:.0f} s ({:.0f} a minute), {}, {} known",
+  const Tally total = ledger.total();
+  return fmt::format("[{}{}] {} checked in {:.0f} s ({:.0f} fresh ones a minute), {}, {} known",
                      ledger.done.size(), goal > 0 ? fmt::format("/{}", goal) : "",
-                     counted(values, "value"), ledger.seconds,
-                     60 * static_cast<double>(values) / std::max(ledger.seconds, 1.0),
+                     counted(total.values(), "value"), ledger.seconds,
+                     60 * static_cast<double>(total.fresh) / std::max(ledger.seconds, 1.0),
                      counted(ledger.new_causes(), "new cause"), ledger.known_causes());
 }
 
@@ -80,12 +80,12 @@ void print_summary(const Ledger& ledger, const fs::path& out, const DriverOption
       }
     }
   }
-  constexpr const char* kRow = "{:<14}{:>10}{:>10}{:>10}{:>10}{:>13}\n";
+  constexpr const char* kRow = "{:<14}{:>10}{:>10}{:>10}{:>10}{:>10}{:>13}\n";
   fmt::print("\n");
-  fmt::print(kRow, "", "programs", "untested", "checks", "values", "unavailable");
+  fmt::print(kRow, "", "programs", "untested", "checks", "values", "fresh", "unavailable");
   for (const auto& [configuration, tally] : ledger.tallies) {
     fmt::print(kRow, configuration, tally.programs, tally.untested, tally.checks, tally.values(),
-               tally.unavailable);
+               tally.fresh, tally.unavailable);
   }
   fmt::print("{}\n", progress_line(ledger, 0));
   if (ledger.exit_status() == kBadCall) {
