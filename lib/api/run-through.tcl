@@ -49,6 +49,16 @@ namespace eval lc::api {
             [dict keys [session sources files]] [file dirname [session spec source]]]]
     }
 
+    proc ReadsIn {observed} {
+        set reads 0
+        dict for {- own} $observed {
+            foreach visit [dict get $own visits] {
+                incr reads [dict size [lc::get $visit answers]]
+            }
+        }
+        return $reads
+    }
+
     # Those of LINES that have a check which the run is limited to.  If none has, the wanted check may be one
     # of how the program ends, and that can depend on them all.
     proc WantedLines {lines} {
@@ -83,6 +93,9 @@ namespace eval lc::api {
         if {[llength [dict get $case visits]] || $stop eq "" || [dict exists $case checks "never reached"]} {
             return $case
         }
+        if {[lc::judge::is_moot $case]} {
+            return $case
+        }
         set causes {}
         if {![dict get $case is_resolved]} {
             lappend causes "its breakpoint never resolved: the debugger found no code for it"
@@ -90,6 +103,7 @@ namespace eval lc::api {
             lappend causes "the debugger found no code for this very line"
         }
         if {[dict get $stop reason] eq "exit" && ![dict get $case optimized]} {
+            lc::lock::take_back
             lappend causes {*}[debugger why_not_reached [dict get $case spot]]
         }
         return [dict replace $case causes [list {*}$causes [lc::judge::early_end $stop $output]]]
@@ -118,18 +132,26 @@ proc lc::api::run_through {args} {
         session set lines {}
     }
     set fault [dict get $options -fault]
-    set stops [concat {*}[lc::pluck visits [dict values $observed]] {*}[lc::pluck strays [dict values $observed]]]
-    if {$stop ne "" && $fault eq "" && ![llength $stops]} {
+    set stops [lmap own [dict values $observed] {
+        expr {[llength [dict get $own visits]] + [llength [dict get $own strays]]}
+    }]
+    if {$stop ne "" && $fault eq "" && ![tcl::mathop::+ {*}$stops]} {
         require_start_before $stop [dict get $options -exit]
     }
     set ending [expr {$stop eq "" || $fault eq "" ? {} : [fault_result $stop $fault [dict get $options -at]]}]
+    # To judge many values takes seconds, in which another session can use the device.
+    if {![session running] && [ReadsIn $observed] > 5000} {
+        lc::lock::give_up
+    }
     set record [Record $stop $lines]
-    set cases [lmap {spot line} $lines {case_of $line [dict merge [dict get $observed $spot] $record]}]
+    set cases [lc::judge::with_fresh_counts \
+        [lmap {spot line} $lines {case_of $line [dict merge [dict get $observed $spot] $record]}]]
     RefuseRemoved $cases
     set output [session printed]
     foreach case $cases {
         report [lc::judge::line [with_causes $case $stop $output]]
     }
+    lc::lock::take_back
     if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
         report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
     }

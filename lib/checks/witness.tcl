@@ -29,7 +29,10 @@ oo::class create lc::WitnessedKind {
 
     # The pass among RECORDED that belongs to VISIT.  A stop that has none is for "witnessed stops" to report.
     method Pass {recorded visit} {
-        return [lindex [lc::get $recorded [dict get $visit thread key]] [dict get $visit hit]]
+        set key [dict get $visit thread key]
+        if {[dict exists $recorded $key]} {
+            return [lindex [dict get $recorded $key] [dict get $visit hit]]
+        }
     }
 }
 
@@ -69,7 +72,7 @@ lc::kind::define witnessed_masks {yields_to_optimizer 1} {
     method judge {check case} {
         set recorded [my Recorded $check $case]
         set visits [lc::filter visit [lc::judge::own_visits $case] {
-            [dict get $visit group gpu] && [my Pass $recorded $visit] ne ""
+            [dict get $visit group gpu] && [dict size [my Pass $recorded $visit]]
         }]
         if {![llength $visits]} {
             return [lc::judge::failure "not reached" "a recorded stop on the device" none \
@@ -94,8 +97,23 @@ lc::kind::define witnessed_value {} {
 
     method judge {check case} {
         set recorded [my Recorded $check $case]
-        dict set case visits [lc::filter visit [dict get $case visits] {[my Pass $recorded $visit] ne ""}]
+        dict set case visits [lc::filter visit [dict get $case visits] {[dict size [my Pass $recorded $visit]]}]
         return [lc::judge::each_answer $check $case [list my Compare $recorded $check]]
+    }
+
+    method compared {check case} {
+        set recorded [my Recorded $check $case]
+        set name [dict get $check name]
+        set column [dict get $check column]
+        lmap visit [dict get $case visits] {
+            if {
+                ![dict exists $visit answers $name] || [lindex [dict get $visit answers $name] 2 0] eq "missing"
+                || ![dict size [set pass [my Pass $recorded $visit]]]
+            } {
+                continue
+            }
+            lindex [dict get $pass values] $column
+        }
     }
 
     method Compare {recorded check visit answer} {
@@ -130,7 +148,7 @@ lc::kind::define witnessed_callers {procedure check_callers directive callers wo
     }
 
     method Compare {recorded column line visit answer} {
-        if {[set pass [my Pass $recorded $visit]] eq ""} {
+        if {![dict size [set pass [my Pass $recorded $visit]]]} {
             return
         }
         set expected $line

@@ -5,6 +5,63 @@ lc::need debuggers/gdb.tcl
 oo::define lc::adapter::gdb {
     # REQUESTS lists each thread, its frame and its reads.  Returns each thread's answers.
     method read {language requests} {
+        set names [my ListedNames $language $requests]
+        if {![dict size $names]} {
+            return [my ReadEach $language $requests]
+        }
+        set fewer [concat {*}[lmap {thread frame reads} $requests {
+            set others [lc::filter read $reads {![dict exists $names $read]}]
+            list $thread $frame [expr {[llength $reads] ? [linsert $others 0 {variables 0}] : {}}]
+        }]]
+        lmap {- - reads} $requests answers [my ReadEach $language $fewer] {
+            my FromListing $language $names $reads $answers
+        }
+    }
+
+    # A thread that `may_list` is at a witness.  If it asks for many variables there, one request lists its frame.
+    # Returns the names that such a list answers, by their reads: those that it has once, with a number.
+    method ListedNames {language requests} {
+        lassign $requests thread frame reads
+        if {![lc::get $thread may_list 0] || [llength $reads] < 12 || [lsearch -index 0 $reads command] >= 0} {
+            return
+        }
+        lassign [lindex [my Ask $language [list $thread $frame {{variables 0}}]] 0 0] outcome - listing
+        set names {}
+        foreach variable [expr {$outcome eq "ok" ? $listing : {}}] {
+            set name [dict get $variable name]
+            set read [list value $name 0]
+            if {[incr namesakes_in_frame($name)] > 1} {
+                dict unset names $read
+            } elseif {[lindex [$language parse_value [lc::get $variable value]] 0] in {number missing}} {
+                dict set names $read $name
+            }
+        }
+        return $names
+    }
+
+    # The answers to READS.  The first of ANSWERS is the frame's list, which has the NAMES, and the others follow.
+    method FromListing {language names reads answers} {
+        lassign $answers listing
+        foreach variable [expr {[lindex $listing 0] eq "ok" ? [lindex $listing 2] : {}}] {
+            if {[dict exists $variable value]} {
+                set texts([dict get $variable name]) [dict get $variable value]
+            }
+        }
+        set next 0
+        lmap read $reads {
+            if {![dict exists $names $read]} {
+                lindex $answers [incr next]
+            } elseif {[info exists texts([set name [dict get $names $read]])]} {
+                list ok $texts($name) [$language parse_value $texts($name)]
+            } elseif {[lindex $listing 0] eq "ok"} {
+                my Refusal $read "No symbol \"$name\" in this thread's list of variables."
+            } else {
+                set listing
+            }
+        }
+    }
+
+    method ReadEach {language requests} {
         set answers [my Ask $language $requests]
         # MI prints only the address of a reference, so its value takes a second batch.
         set answers [my Revise $language $requests $answers Referred]
@@ -110,6 +167,7 @@ oo::define lc::adapter::gdb {
         switch -- [lindex $read 0] {
             stack {return [list "-stack-list-frames $text [expr {$text + 255}]"]}
             frame {return -stack-info-frame}
+            variables {return [list "-stack-list-variables --simple-values"]}
             command {return [list [lc::mi::console $text]]}
             value {set command "-data-evaluate-expression [lc::mi::quote $text]"}
             referred {set command [lc::mi::console "output $text"]}
@@ -139,6 +197,7 @@ oo::define lc::adapter::gdb {
             command {return [list ok [dict get $reply console]]}
             type - full_type {return [list ok [regsub {^type = } [string trim [dict get $reply console]] ""]]}
             locals {return [list ok "" [list names [lc::mi::rows [dict get $results locals]]]]}
+            variables {return [list ok "" [dict get $results variables]]}
             frame {return [list ok "" [list frames [list [my frame_of [lc::get $results frame]]]]]}
             stack {return [list ok "" [list frames [my stack_of $results]]]}
         }

@@ -43,6 +43,27 @@ namespace eval lc::judge {
         return $counts
     }
 
+    # CASES, each with `fresh`: by check name, how many of the compared values tell something new.  An expression
+    # that has but one value at its line is constant.  A value that it has had before, in any thread and at any
+    # line, is repeated.
+    proc with_fresh_counts {cases} {
+        lmap case $cases {
+            dict for {name check} [dict get $case checks] {
+                if {![llength [set values [[lc::kind::of $check] compared $check $case]]]} {
+                    continue
+                }
+                set count 0
+                if {[lsearch -not -exact $values [lindex $values 0]] >= 0} {
+                    foreach value $values {
+                        incr count [expr {[incr seen($name,$value)] == 1}]
+                    }
+                }
+                dict set case fresh $name $count
+            }
+            set case
+        }
+    }
+
     # One failure for the MISMATCHES among the CHOSEN visits.
     proc Gathered {check case chosen mismatches} {
         set wrong [lmap entry $mismatches {lindex $entry 0}]

@@ -32,6 +32,9 @@ oo::class create lc::Kind {
         return 0
     }
 
+    # For a check against the program's record: the recorded values for which the debugger had an answer.
+    method compared {check case} {}
+
     # CASE with whatever this check adds to its visits for the other checks of the line.
     method enrich {check case} {
         return $case

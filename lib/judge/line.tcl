@@ -48,7 +48,7 @@ namespace eval lc::judge {
         }
         set reached [Reached $case]
         set is_empty [expr {![llength [dict get $case visits]]}]
-        if {$is_empty && [llength $checks] && 0 ni [lmap check $checks {[lc::kind::of $check] is_moot $check $case}]} {
+        if {[is_moot $case]} {
             return [list [Unchecked UNTESTED $case reached "the program never passed this witness"]]
         }
         foreach check $checks {
@@ -65,6 +65,15 @@ namespace eval lc::judge {
                 : [OneCheck $check $case]
             }
         }]]
+    }
+
+    # Whether no thread has stopped, and the program's own record says that none came to the line.
+    proc is_moot {case} {
+        set checks [dict values [dict get $case checks]]
+        return [expr {
+            ![llength [dict get $case visits]] && [llength $checks]
+            && 0 ni [lmap check $checks {[lc::kind::of $check] is_moot $check $case}]
+        }]
     }
 
     # A core shows where threads stand now, and nothing of how they came there.
@@ -122,6 +131,9 @@ namespace eval lc::judge {
         }
         set outcome [forgiven $check $case [lc::located [lc::get $check origin] {Outcome $check $case}]]
         dict set case facts [dict merge [dict get $case facts] [dict filter $outcome key reads unavailable]]
+        if {[dict exists $outcome reads] && [dict exists $case fresh $name]} {
+            dict set case facts fresh [dict get $case fresh $name]
+        }
         if {[dict exists $outcome untested]} {
             return [Unchecked UNTESTED $case $name [dict get $outcome untested]]
         }

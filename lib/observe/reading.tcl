@@ -9,17 +9,24 @@ namespace eval lc::observe {
         set facts [Shared $facts]
         set echoes [expr {[dict get $group gpu] && [$session thread_is_warp]}]
         set reads [Reads $checks [lc::get $group library_frames 0]]
+        set is_witness [expr {[lsearch -glob [dict keys $reads] "witnessed *"] >= 0}]
+        set conditional [dict filter $checks script {- check} {expr {[dict get $check when] ne ""}}]
+        set located [dict keys [dict filter $checks script {- check} {dict exists $check needs_location}]]
         lassign {} visits requests
         foreach thread [dict get $group threads] hit $hits {
             dict set thread echo [expr {$echoes && [dict get $thread names lane] > 0}]
-            set wanted [Wanted $reads $checks $thread $hit]
+            set wanted [Wanted $reads $checks $conditional $thread $hit]
             lappend visits [dict create thread [Shared $thread] group $facts hit $hit stop $stop answers $wanted]
-            lappend requests $thread [dict get $group frame] [dict values $wanted]
+            lappend requests [dict replace $thread may_list $is_witness] [dict get $group frame] [dict values $wanted]
         }
         lmap visit $visits answers [$session debugger read [$session language] $requests] {
+            set named {}
             foreach name [dict keys [dict get $visit answers]] answer $answers {
-                dict set visit answers $name $answer
-                if {[dict exists $checks $name needs_location] && [lindex $answer 0] eq "ok"} {
+                dict set named $name $answer
+            }
+            dict set visit answers $named
+            foreach name $located {
+                if {[lindex [lc::get $named $name] 0] eq "ok"} {
                     dict set visit storage $name [$session debugger storage [dict get $visit thread] \
                         [dict get $group frame] {*}[lrange [dict get $reads $name] 1 2]]
                 }
@@ -42,17 +49,15 @@ namespace eval lc::observe {
         }
     }
 
-    # Those of READS that speak of THREAD.  A condition on a loop index is left for the judge, since
-    # the index has yet to be read; on such a line, hit counts by index too.
-    proc Wanted {reads checks thread hit} {
+    # Those of READS that speak of THREAD, where some of the CHECKS are CONDITIONAL.  A condition on a loop index
+    # is left for the judge, since the index has yet to be read; on such a line, hit counts by index too.
+    proc Wanted {reads checks conditional thread hit} {
         if {[dict get $thread echo]} {
             return
         }
         set names [dict get $thread names]
-        dict for {name check} $checks {
-            if {[set when [dict get $check when]] eq ""} {
-                continue
-            }
+        dict for {name check} $conditional {
+            set when [dict get $check when]
             if {[lc::kind::names 0 [dict values $checks]] eq "hit"} {
                 dict set names hit $hit
             }

@@ -6,6 +6,7 @@
 namespace eval lc::lock {
     # The channel that holds each device's lock, by id.
     variable holders {}
+    variable lent {}
 
     # Waits for any one of the devices IDS, and returns its id.
     proc acquire {ids} {
@@ -30,6 +31,7 @@ namespace eval lc::lock {
 
     proc release {} {
         variable holders
+        variable lent {}
         dict for {id holder} $holders {
             dict unset holders $id
             lc::process::stop $holder
@@ -38,14 +40,26 @@ namespace eval lc::lock {
 
     # Runs SCRIPT while other sessions may have the devices.  No program may be under the debugger meanwhile.
     proc lend {script} {
-        variable holders
-        set ids [dict keys $holders]
-        release
+        give_up
         set result [uplevel 1 $script]
-        foreach id $ids {
+        take_back
+        return $result
+    }
+
+    # Lets other sessions have the devices until `take_back`.
+    proc give_up {} {
+        variable holders
+        variable lent
+        set ids [concat $lent [dict keys $holders]]
+        release
+        set lent $ids
+    }
+
+    proc take_back {} {
+        variable lent
+        foreach id $lent[set lent {}] {
             acquire [list $id]
         }
-        return $result
     }
 
     # Keeps other runs out of FOLDER for as long as this process lives.  They wait their turn.
