@@ -8,7 +8,7 @@ proc liar {{sessions 1000000}} {
 case "$*" in *--version*) exec gdb "$@" ;; esac
 echo >>"$0.sessions"
 [ "$(wc -l <"$0.sessions")" -le @SESSIONS@ ] || exec gdb "$@"
-gdb "$@" | sed -u 's/^\([0-9]*.done,value="[0-9]*\)7"$/\18"/'
+gdb "$@" | sed -u '/^[0-9]*.done,\(value\|variables\)=/s/\(value="[0-9]*\)7"/\18"/g'
 }]]
     file attributes $path -permissions +x
     return $path

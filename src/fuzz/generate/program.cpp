@@ -52,7 +52,7 @@ void mend(Block& block, Ids& declared, Ids& needed) {
     for (Block& body : statement.bodies) {
       mend(body, declared, needed);
     }
-    if (statement.text != kBundleText || !statement.bodies.front().empty()) {
+    if (!is_bundle(statement) || !statement.bodies.front().empty()) {
       kept.push_back(std::move(statement));
     }
   }
@@ -62,6 +62,8 @@ void mend(Block& block, Ids& declared, Ids& needed) {
 }  // namespace
 
 Statement bundle(Id id, Block statements) { return {id, kBundleText, {}, {std::move(statements)}}; }
+
+bool is_bundle(const Statement& statement) { return statement.text == kBundleText; }
 
 void prune(Program& program) {
   for (std::size_t before = 0; before != program.top.size();) {

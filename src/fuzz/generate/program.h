@@ -113,6 +113,7 @@ void for_each_statement(Statements& block, const Visit& visit) {
 
 // Statements with nothing around them, which a reduction can cut at one stroke.
 Statement bundle(Id id, Block statements);
+bool is_bundle(const Statement& statement);
 
 // Cuts whatever needs a declaration that is gone, and the globals that nothing needs.
 void prune(Program& program);

@@ -36,6 +36,18 @@ void list_own(const Statement& statement, std::vector<Edit>& edits) {
   list_operands(statement.operands, edits);
 }
 
+void list_all(const Block& block, const std::function<bool(const Edit&)>& is_open,
+              std::vector<Edit>& edits) {
+  for (const Statement& statement : block) {
+    list_own(statement, edits);
+    if (!is_bundle(statement) || !is_open({Action::kRemove, statement.id})) {
+      for (const Block& body : statement.bodies) {
+        list_all(body, is_open, edits);
+      }
+    }
+  }
+}
+
 bool keep_operand(const Edit& edit, std::vector<Expression>& expressions) {
   for (Expression& expression : expressions) {
     if (expression.id == edit.id && !expression.operands.empty()) {
@@ -88,12 +100,13 @@ bool apply_within(const Edit& edit, Block& block) {
 
 }  // namespace
 
-std::vector<Edit> possible_edits(const Program& program) {
+std::vector<Edit> possible_edits(const Program& program,
+                                 const std::function<bool(const Edit&)>& is_open) {
   std::vector<Edit> edits;
   if (program.checks_result) {
     edits.push_back({Action::kDropResult});
   }
-  for_each_statement(program.top, [&](const Statement& statement) { list_own(statement, edits); });
+  list_all(program.top, is_open, edits);
   return edits;
 }
 

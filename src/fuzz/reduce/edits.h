@@ -1,6 +1,7 @@
 // The ways to make a generated program smaller. None can bring in undefined behaviour or a race.
 #pragma once
 
+#include <functional>
 #include <tuple>
 #include <vector>
 
@@ -34,7 +35,10 @@ struct Edit {
   }
 };
 
-std::vector<Edit> possible_edits(const Program& program);
+// A bundle that may yet go as a whole is left in one piece. is_open says whether an edit may yet
+// work.
+std::vector<Edit> possible_edits(const Program& program,
+                                 const std::function<bool(const Edit&)>& is_open);
 
 // False if what the edit speaks of is gone already.
 bool apply(const Edit& edit, Program& program);

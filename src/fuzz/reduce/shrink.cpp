@@ -18,7 +18,11 @@
 namespace lanecheck::fuzz {
 namespace {
 
-constexpr int kCandidates = 20;
+// A round has as many candidates as fit into so many lines, which bounds the compiler's time.
+constexpr std::size_t kLinesInRound = 3000;
+constexpr std::size_t kFewestCandidates = 5;
+constexpr std::size_t kMostCandidates = 20;
+constexpr std::size_t kLongProgram = 80;
 // What is believed of an untried edit: the chance that it loses the symptom.
 constexpr double kCheckRisk = 0.004;
 constexpr double kCodeRisk = 0.04;
@@ -62,6 +66,21 @@ class Shrinker {
     return !candidates.empty();
   }
 
+  // Makes a change that the candidates of one binary cannot differ in, if the symptom survives it.
+  void try_without(bool Program::*trait) {
+    Program plainer = best_;
+    if (std::exchange(plainer.*trait, false) && shows_alone(plainer)) {
+      best_ = plainer;
+    }
+  }
+
+  bool shows_alone(const Program& program) const {
+    const Trial alone = run_and_blame({program}, options_);
+    return std::any_of(alone.sightings.begin(), alone.sightings.end(),
+                       [&](const Sighting& one) { return is_target(one); });
+  }
+
+ private:
   bool is_target(const Sighting& sighting) const {
     return sighting.symptom.words() == target_.symptom.words() &&
            sighting.statement == target_.statement && sighting.watched == target_.watched &&
@@ -69,7 +88,6 @@ class Shrinker {
            sighting.check.diagnosis.fault == target_.check.diagnosis.fault;
   }
 
- private:
   double& risk(const Edit& edit) {
     return risks_.try_emplace(edit, edit.drops_check() ? kCheckRisk : kCodeRisk).first->second;
   }
@@ -116,22 +134,41 @@ class Shrinker {
     return order;
   }
 
-  std::vector<Candidate> propose() {
-    std::vector<Edit> open = possible_edits(best_);
-    erase_where(open, [&](const Edit& edit) {
+  // A long program has thousands of expressions, so those wait while a statement may yet go.
+  std::vector<Edit> open_edits() {
+    const auto is_open = [&](const Edit& edit) {
       Candidate alone{best_, {}};
-      return risk(edit) >= kCertain || !extend(alone, edit);
-    });
+      return risk(edit) < kCertain && extend(alone, edit);
+    };
+    std::vector<Edit> edits = possible_edits(best_, is_open);
+    if (size_of(best_).first > kLongProgram) {
+      std::vector<Edit> coarse = edits;
+      erase_where(coarse, [&](const Edit& edit) {
+        return edit.action == Edit::Action::kKeepOperand || !is_open(edit);
+      });
+      if (!coarse.empty()) {
+        return coarse;
+      }
+    }
+    erase_where(edits, [&](const Edit& edit) { return !is_open(edit); });
+    return edits;
+  }
+
+  std::vector<Candidate> propose() {
+    const std::vector<Edit> open = open_edits();
+    const std::size_t wanted =
+        std::clamp(kLinesInRound / size_of(best_).first, kFewestCandidates, kMostCandidates);
     std::vector<Candidate> candidates;
     std::set<std::string> texts;
     const auto offer = [&](const Candidate& candidate) {
-      if (candidates.size() < kCandidates &&
-          texts.insert(render({candidate.program}).text).second) {
+      if (candidates.size() < wanted && texts.insert(render({candidate.program}).text).second) {
         candidates.push_back(candidate);
       }
     };
-    for (int index = 0; index < kCandidates && !open.empty(); ++index) {
-      const double least = kCareful * std::pow(kBold / kCareful, index / (kCandidates - 1.0));
+    for (std::size_t index = 0; index < wanted && !open.empty(); ++index) {
+      const double least =
+          kCareful *
+          std::pow(kBold / kCareful, static_cast<double>(index) / static_cast<double>(wanted - 1));
       Candidate candidate{best_, {}};
       double chance = 1;
       for (const Edit& edit : in_random_order(open)) {
@@ -143,9 +180,9 @@ class Shrinker {
       offer(candidate);
     }
     // Towards the end there are few different candidates, and single edits fill the round.
-    for (const Edit& edit : open) {
+    for (auto edit = open.begin(); edit != open.end() && candidates.size() < wanted; ++edit) {
       Candidate alone{best_, {}};
-      extend(alone, edit);
+      extend(alone, *edit);
       offer(alone);
     }
     return candidates;
@@ -208,6 +245,8 @@ Program shrink(const Program& program, const Sighting& sighting, const DriverOpt
   Shrinker shrinker(program, sighting, options);
   std::vector<Program> improvements;
   auto size = size_of(shrinker.best());
+  shrinker.try_without(&Program::separate);
+  shrinker.try_without(&Program::spills);
   while (!deadline.passed() && shrinker.round()) {
     if (size_of(shrinker.best()) < size) {
       size = size_of(shrinker.best());
@@ -218,12 +257,8 @@ Program shrink(const Program& program, const Sighting& sighting, const DriverOpt
     }
   }
   // So far a candidate has failed only in the company of others.
-  for (; !improvements.empty(); improvements.pop_back()) {
-    const Trial alone = run_and_blame({improvements.back()}, options);
-    if (std::any_of(alone.sightings.begin(), alone.sightings.end(),
-                    [&](const Sighting& one) { return shrinker.is_target(one); })) {
-      break;
-    }
+  while (!improvements.empty() && !shrinker.shows_alone(improvements.back())) {
+    improvements.pop_back();
   }
   Program smallest = improvements.empty() ? program : improvements.back();
   write_source(file, render({smallest}));
