@@ -159,7 +159,12 @@ lc::kind::define witnessed_callers {procedure check_callers directive callers wo
         if {[lindex $answer 0] eq "ok"} {
             set seen [lc::pluck line [lrange [lindex $answer 2 1] 0 [llength $expected]-1]]
         }
-        if {$seen ne $expected} {
+        set is_same [expr {[llength $seen] == [llength $expected]}]
+        foreach one $seen other $expected {
+            # A trail has 16 bits for a line.
+            set is_same [expr {$is_same && [string is digit -strict $one] && ($one - $other) % 0xffff == 0}]
+        }
+        if {!$is_same} {
             return [list "wrong stack" "lines [join $expected {, }]" "lines [join $seen {, }]"]
         }
     }

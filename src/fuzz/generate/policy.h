@@ -88,6 +88,7 @@ inline constexpr Odds kVote{{0, 1}};
 inline constexpr Odds kShuffleInBranch{{0, 2}};
 
 // Chances within statements.
+inline constexpr Odds kCallForCompound{{100, 25}};
 inline constexpr Odds kUniformLoop{{0, 50}};
 inline constexpr Odds kBreakAfterCase{{70, 70}};
 inline constexpr Odds kCaptureByCopy{{40, 40}, "capture-by-copy"};

@@ -28,7 +28,8 @@ void Statements::append(Block& block, Scope& scope, int count) {
     const bool is_compound = kind == &odds::kCompound || kind == &odds::kOutermostCompound;
     if (is_compound && scope.depth < (kind == &odds::kCompound ? kMostDepth : 1)) {
       block.push_back(compound(scope));
-    } else if ((is_compound || kind == &odds::kCall) && !scope.callees.empty()) {
+    } else if (!scope.callees.empty() &&
+               (is_compound ? policy.roll(odds::kCallForCompound) : kind == &odds::kCall)) {
       block.push_back(call(scope, draft_.random.pick(scope.callees)));
     } else if (kind == &odds::kLambda && scope.depth == 0 && !scope.in_lambda) {
       block.push_back(lambda(scope));
