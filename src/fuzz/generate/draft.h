@@ -41,6 +41,8 @@ class Draft {
   Policy policy;
   // A program that is to be stepped through has few variables, so that the steps get past them.
   bool is_for_walking = false;
+  // Whether it reads only the lower half of a long long, which lets a compiler drop the other.
+  bool truncates = false;
 
  private:
   Id last_id_ = 0;

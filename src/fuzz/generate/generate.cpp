@@ -16,6 +16,7 @@ class Generator {
 
   Program run() {
     choose_build();
+    draft_.truncates = policy_.roll(odds::kTruncated);
     add_cell_type(draft_);
     globals_.variables.push_back({0, "tid", "tid"});
     if (policy_.roll(odds::kConstantMemory)) {

@@ -43,6 +43,7 @@ inline constexpr Odds kDynamicSharedMemory{{0, 20}, "dynamic-shared-memory"};
 inline constexpr Odds kWarpIntrinsic{{0, 30}, "warp-intrinsic"};
 inline constexpr Odds kVirtualCall{{0, 20}, "virtual-call"};
 inline constexpr Odds kIndirectCall{{0, 20}, "indirect-call"};
+inline constexpr Odds kTruncated{{100, 3}, "truncated-64-bit"};
 inline constexpr Odds kTwoBlocks{{8, 4}, "several-warps"};
 inline constexpr Odds kParallelFor{{40, 40}};
 inline constexpr Range kFunctions{{{1, 3}, {1, 3}}};
@@ -172,7 +173,8 @@ inline constexpr const Odds* kSteerable[] = {&kSeparateCompilation,
                                              &kLongLong,
                                              &kBool,
                                              &kFloat,
-                                             &kStopInLaterArm};
+                                             &kStopInLaterArm,
+                                             &kTruncated};
 
 }  // namespace odds
 

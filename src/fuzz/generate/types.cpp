@@ -137,20 +137,29 @@ Variable accumulator(Id id, const std::string& name) {
 
 Variable ScalarType::variable(Id id, const std::string& lvalue) const {
   const bool is_half = feature == odds::kHalf.feature;
-  const std::string read = (is_half ? "(unsigned)(float)" : "(unsigned)") + lvalue;
+  const std::string read = read_before + lvalue + read_after;
   return {id, lvalue, read, lvalue + " = " + from("(" + read + " + $0)"), false, is_half};
 }
 
 ScalarType pick_scalar_type(Draft& draft) {
-  return type_for(*draft.policy.choose({&odds::kInt, &odds::kShort, &odds::kSignedChar,
-                                        &odds::kUnsignedChar, &odds::kLongLong, &odds::kBool,
-                                        &odds::kFloat, &odds::kDouble, &odds::kUnsigned}));
+  const Odds* choice = draft.policy.choose({&odds::kInt, &odds::kShort, &odds::kSignedChar,
+                                            &odds::kUnsignedChar, &odds::kLongLong, &odds::kBool,
+                                            &odds::kFloat, &odds::kDouble, &odds::kUnsigned});
+  ScalarType type = type_for(*choice);
+  if (choice == &odds::kLongLong && draft.truncates) {
+    type.feature = odds::kTruncated.feature;
+  } else if (choice == &odds::kLongLong) {
+    type.read_before = "(unsigned)(";
+    type.read_after = " >> 16)";
+  }
+  return type;
 }
 
 // The values also have so few decimal digits that a debugger prints them all.
 ScalarType pick_half_type(Draft& draft) {
   const auto type = [](const std::string& name, const std::string& values) {
-    return ScalarType{name, "(" + name + ")((float)(", values + ")", odds::kHalf.feature};
+    return ScalarType{name, "(" + name + ")((float)(", values + ")", odds::kHalf.feature,
+                      "(unsigned)(float)"};
   };
   const std::string eighths = " % 800u) / 8.0f";
   if (!draft.is_simt()) {

@@ -32,6 +32,9 @@ struct ScalarType {
   std::string before;
   std::string after;
   std::string feature{};
+  // And with these around it, such a value becomes an unsigned.
+  std::string read_before = "(unsigned)";
+  std::string read_after{};
 
   std::string from(const std::string& value) const { return before + value + after; }
   Variable variable(Id id, const std::string& lvalue) const;
