@@ -28,19 +28,23 @@ namespace eval lc::witness {
     # The spot, thread key, mask and cells of each pass, in order.  A cell is a kind and its bits.
     proc Passes {text files folder} {
         set passes {}
-        foreach {- line block thread mask kinds words name} [regexp -all -inline -line \
-            {lc-witness 1 (\d+) (-?\d+) (\d+) (\w+) (\w+)((?: \w+){8}) (.*)$} $text] {
+        set format "lc-witness 1 %d %ld %ld %llx %\[0-8\] [string repeat {%llx } 8]%\[^\n\]"
+        foreach row [regexp -all -inline -line {lc-witness 1 .*} $text] {
+            lassign [set fields [scan $row $format]] line block thread mask kinds
+            if {[set name [lindex $fields end]] eq ""} {
+                continue
+            }
             if {![info exists paths($name)]} {
                 set paths($name) [lc::spot::closest [file join $folder $name] [lc::spot::namesakes $name $files]]
             }
             set key [list [expr {$block < 0 ? "host" : $block}] $thread]
-            foreach kind [lreverse [split [string trimleft $kinds 0] ""]] word $words {
+            foreach kind [lreverse [split [string trimleft $kinds 0] ""]] bits [lrange $fields 5 end-1] {
                 if {$kind ni {"" 8}} {
-                    lappend cells($key) $kind [scan $word %llx]
+                    lappend cells($key) $kind $bits
                 }
             }
             if {![string match 8* $kinds]} {
-                lappend passes [list $paths($name) $line] $key [scan $mask %llx] [lappend cells($key)]
+                lappend passes [list $paths($name) $line] $key $mask [lappend cells($key)]
                 unset cells($key)
             }
         }
