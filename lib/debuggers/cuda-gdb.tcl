@@ -229,13 +229,6 @@ oo::class create lc::adapter::cuda-gdb {
         }
     }
 
-    # The debugger keeps each register value that it reads in a list, and searches all of that at every read.
-    # Only a step empties the list, but one of no instructions will do.
-    method PrepareListing {thread} {
-        [my connection] batch [list {*}[dict get $thread select] "-gdb-set cuda ptx_cache off" \
-            "-exec-step-instruction 0" "-gdb-set cuda ptx_cache on"]
-    }
-
     method BreakpointsAt {pc breakpoints} {
         return [lc::get $breakpoints [expr {[string is entier -strict $pc] ? entier($pc) : ""}]]
     }

@@ -25,7 +25,6 @@ oo::define lc::adapter::gdb {
         if {![lc::get $thread may_list 0] || [llength $reads] < 12 || [lsearch -index 0 $reads command] >= 0} {
             return
         }
-        my PrepareListing $thread
         lassign [lindex [my Ask $language [list $thread $frame {{variables 0}}]] 0 0] outcome - listing
         set names {}
         foreach variable [expr {$outcome eq "ok" ? $listing : {}}] {
@@ -39,9 +38,6 @@ oo::define lc::adapter::gdb {
         }
         return $names
     }
-
-    # Called before the frames of a group are listed, of which THREAD is the first.
-    method PrepareListing {thread} {}
 
     # The answers to READS.  The first of ANSWERS is the frame's list, which has the NAMES, and the others follow.
     method FromListing {language names reads answers} {
