@@ -110,8 +110,12 @@ oo::class create lc::audit::Audit {
             lset outputs 1 end+1 [my Output [my RecordOnce 1]]
         }
         if {[set line [lc::judge::audit::output_difference {*}$outputs]] ne ""} {
+            set other [lc::judge::audit::output_difference {*}[lreverse $outputs]]
+            verbose -log "The second build has printed:\n[lindex $outputs 1 0]" 2
             lc::cannot_test "the program's two builds do not give the same output, so the record is not trusted.\
-                Only one of them has: [lc::text::shorten $line]"
+                Only one of them has: [lc::text::shorten $line][expr {
+                    $other eq $line ? "" : "\nThe other has: [lc::text::shorten $other]"
+                }]"
         }
         while {[llength $records] < 3} {
             my RecordOnce 0

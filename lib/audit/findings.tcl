@@ -15,15 +15,17 @@ namespace eval lc::audit::findings {
 
     # Defect records know an audit's failures by what sets the variable and its line apart.
     proc Name {site suspect} {
-        set parts [list [dict get $suspect kind]]
+        set kind [dict get $suspect kind]
+        set is_past_join 0
         if {[dict exists $suspect slot]} {
-            set parts [list "[dict get $suspect kind] [dict get $suspect variable]" \
-                [dict get [lindex [dict get $site values] [dict get $suspect slot]] trait]]
+            set value [lindex [dict get $site values] [dict get $suspect slot]]
+            set parts [list "$kind [dict get $suspect variable]" [dict get $value trait]]
+            set is_past_join [expr {[dict get $value past_join] && [dict get $value trait] eq ""}]
         } else {
-            set parts [list [dict get {reached "a lane too many" "not reached" "a lane too few"} [lindex $parts 0]]]
+            set parts [list [dict get {reached "a lane too many" "not reached" "a lane too few"} $kind]]
         }
-        if {[dict get $suspect block] ne "host" && [dict get $site later_arm]} {
-            lappend parts "in a later arm"
+        if {[dict get $suspect block] ne "host"} {
+            lappend parts [expr {[dict get $site later_arm] ? "in a later arm" : $is_past_join ? "after a join" : ""}]
         }
         return "[dict get $site function]: [join [lc::filter part $parts {$part ne ""}] {, }]"
     }

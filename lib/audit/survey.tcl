@@ -2,7 +2,7 @@
 #
 # A site is a statement that starts its line: file, line, offset, function, alone (it has no braces around it),
 # device, later_arm, launches, lambda, left_out (by reason, how many variables), is_chosen (by the user's
-# patterns), and values.  A value has an expression, variable, dependent, shared_with and trait.
+# patterns), and values.  A value has an expression, variable, dependent, shared_with, trait and past_join.
 
 namespace eval lc::audit::survey {
     variable parse_ms 300000

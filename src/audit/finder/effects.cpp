@@ -107,6 +107,16 @@ Names handed_on(const Cursor& cursor) {
   return names;
 }
 
+Names copied_by(const Cursor& cursor) {
+  const std::vector<Cursor> parts = cursor.children();
+  if (cursor.kind() == CXCursor_ConditionalOperator) {
+    return {root_of(parts.at(1)), root_of(parts.at(2))};
+  }
+  const bool takes_last = cursor.kind() == CXCursor_VarDecl ||
+                          (cursor.kind() == CXCursor_BinaryOperator && is_assignment(cursor));
+  return takes_last && !parts.empty() ? Names{root_of(parts.back())} : Names();
+}
+
 // Why CURSOR itself, apart from what it is made of, gives a value that may differ from run to run.
 const char* own_reason(const Cursor& cursor) {
   const CXCursorKind kind = cursor.kind();
@@ -154,6 +164,7 @@ Effects effects_of(const Cursor& code) {
       effects.written.insert(root_of(cursor.children().front()));
     }
     effects.escaped.merge(handed_on(cursor));
+    effects.copied.merge(copied_by(cursor));
     if (kind == CXCursor_LambdaExpr) {
       effects.has_lambda = true;
       if (cursor.text().find('&') < cursor.text().find(']')) {

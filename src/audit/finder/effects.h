@@ -15,6 +15,8 @@ using Names = std::set<std::string>;
 struct Effects {
   Names mentioned;  // variables, members and functions
   Names written;
+  // Their value goes unchanged into another variable, or is that of a `?:`.
+  Names copied;
   // Other code may hold their address.
   Names escaped;
   // Whether it has a label, a lambda, or an operator that may skip a part of it.

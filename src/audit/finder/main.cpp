@@ -57,11 +57,10 @@ json described(const Site& site, Numbers& numbers) {
     } else {
       count += variable->parts.size();
       for (const Part& part : variable->parts) {
-        const json value = {{"expression", part.expression},
-                            {"variable", variable->name},
-                            {"dependent", part.is_dependent},
-                            {"shared_with", variable->shared_with},
-                            {"trait", variable->trait}};
+        const json value = {
+            {"expression", part.expression},  {"variable", variable->name},
+            {"dependent", part.is_dependent}, {"shared_with", variable->shared_with},
+            {"trait", variable->trait},       {"past_join", variable->is_past_join}};
         values += std::to_string(numbers.emplace(value, numbers.size()).first->second) + " ";
       }
     }

@@ -205,9 +205,22 @@ class Finder {
     }
     const std::string assigned = assigned_by(head);
     for (Variable& variable : context.scope) {
-      if (variable.name == assigned && variable.left_out == "unset") {
-        variable.left_out = "";
+      if (variable.name == assigned) {
+        variable.left_out = variable.left_out == "unset" ? "" : variable.left_out;
+        variable.is_past_join = false;
       }
+    }
+    if (effects_of(head).may_branch) {
+      join(head, context);
+    }
+  }
+
+  // The paths through BRANCHES come together again.
+  static void join(const Cursor& branches, Context& context) {
+    const Effects effects = effects_of(branches);
+    for (Variable& variable : context.scope) {
+      variable.is_past_join |=
+          effects.written.count(variable.name) + effects.copied.count(variable.name) > 0;
     }
   }
 
@@ -254,6 +267,7 @@ class Finder {
     } else {
       visit_control(statement, {children.begin(), first_body}, {first_body, children.end()},
                     context, stands_alone);
+      join(statement, outer);
     }
   }
 

@@ -25,6 +25,8 @@ struct Variable {
   // What sets it apart, for the names of checks.
   std::string trait;
   bool is_member = false;
+  // It was last set or copied in a branch or a loop that has ended.
+  bool is_past_join = false;
 };
 
 using Scope = std::vector<Variable>;
