@@ -212,6 +212,10 @@ oo::class create lc::audit::Sampler {
         if {[dict get $site launches] && ![dict get $group gpu]} {
             return [expr {[dict get $warp first] != 0 || [my Launch $number [dict get $group frame]]}]
         }
+        # The host may call a kernel's functions too.  Those wait for the next launch.
+        if {[my IsOnGpu $site] && ![dict get $group gpu]} {
+            return 0
+        }
         set name [dict values [dict filter $warp key block first]]
         if {[dict get $group gpu] && $name ni [lc::get $followed $number]} {
             return 1
@@ -256,8 +260,10 @@ oo::class create lc::audit::Sampler {
             set window [expr {1 + ($last_pass + 1) * $number + $pass}]
             lassign {} followed crowded passes spent addresses
             # The last quarter of the time is for the sites that have had no stop yet.
-            foreach again [expr {$deadline - [clock milliseconds] > $budget / 4 ? [dict keys $visits] : {}}] {
-                if {![dict exists $armed $again] && [dict get $dropped $again] ne "astray"} {
+            set is_late [expr {$deadline - [clock milliseconds] < $budget / 4}]
+            dict for {again why} $dropped {
+                if {![dict exists $armed $again] && $why ne "astray" && !($is_late && [dict exists $visits $again])
+                    && ![dict get $sites $again launches]} {
                     my Arm $again [list line [my Spot $again]]
                 }
             }
