@@ -31,7 +31,7 @@ class Results {
 #if !defined(__HIP__)
     LC_CHECK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, record_bytes));
     LC_CHECK(cudaDeviceSetLimit(cudaLimitStackSize, stack_bytes));
-#else
+#elif HIP_VERSION >= 50300000
     static_cast<void>(hipDeviceSetLimit(hipLimitStackSize, stack_bytes));
     static_cast<void>(hipGetLastError());
 #endif

@@ -135,7 +135,9 @@ proc lc::api::run_through {args} {
     set stops [lmap own [dict values $observed] {
         expr {[llength [dict get $own visits]] + [llength [dict get $own strays]]}
     }]
-    if {$stop ne "" && $fault eq "" && ![tcl::mathop::+ {*}$stops]} {
+    if {[tcl::mathop::+ {*}$stops]} {
+        session set has_started 1
+    } elseif {$stop ne "" && $fault eq ""} {
         require_start_before $stop [dict get $options -exit]
     }
     set ending [expr {$stop eq "" || $fault eq "" ? {} : [fault_result $stop $fault [dict get $options -at]]}]

@@ -120,7 +120,8 @@ lc::kind::define witnessed_value {} {
         set values [dict get [my Pass $recorded $visit] values]
         if {[llength $values] != [llength [dict get $check site expressions]]} {
             lc::bad_input "LC_WITNESS recorded [lc::text::count [llength $values] value] here, and its commas\
-                suggest otherwise: put each expression that has one in parentheses"
+                suggest otherwise: put each expression that has one in parentheses, and name the members of a\
+                derived type"
         }
         return [lc::judge::value_mismatch [lindex $values [dict get $check column]] $answer]
     }

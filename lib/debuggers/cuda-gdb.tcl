@@ -9,10 +9,10 @@ oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
     # `shapes` has each kernel's grid and block.  `standing` has the warps that have been reported at
     # their breakpoint and have not left it yet.
-    variable shapes standing in_core
+    variable shapes standing in_core cached_values
 
     constructor {} {
-        set in_core 0
+        lassign {0 0} in_core cached_values
         lassign {} shapes standing
     }
 
@@ -227,6 +227,21 @@ oo::class create lc::adapter::cuda-gdb {
             set stepping_divergent $state
             [my connection] batch [list "-gdb-set cuda step_divergent_lanes $state"]
         }
+    }
+
+    # The debugger keeps each register value that it reads in a list, and searches all of that at every read.
+    # Only a step empties the list, but one of no instructions will do.  It comes at a breakpoint alone, where
+    # it cannot change what the debugger says of a fault or a step.
+    method read {language requests} {
+        if {$cached_values > 1000 && [dict size $standing] && !$in_core} {
+            set cached_values 0
+            [my connection] batch [list {*}[dict get [lindex $requests 0] select] "-gdb-set cuda ptx_cache off" \
+                "-exec-step-instruction 0" "-gdb-set cuda ptx_cache on"]
+        }
+        foreach {- - reads} $requests {
+            incr cached_values [llength $reads]
+        }
+        return [next $language $requests]
     }
 
     method BreakpointsAt {pc breakpoints} {

@@ -7,13 +7,13 @@ oo::define lc::adapter::gdb {
     method read {language requests} {
         set names [my ListedNames $language $requests]
         if {![dict size $names]} {
-            return [my ReadEach $language $requests]
+            return [my ReadEach $language $requests Typed]
         }
         set fewer [concat {*}[lmap {thread frame reads} $requests {
             set others [lc::filter read $reads {![dict exists $names $read]}]
             list $thread $frame [expr {[llength $reads] ? [linsert $others 0 {variables 0}] : {}}]
         }]]
-        lmap {- - reads} $requests answers [my ReadEach $language $fewer] {
+        lmap {- - reads} $requests answers [my ReadEach $language $fewer Named] {
             my FromListing $language $names $reads $answers
         }
     }
@@ -61,11 +61,12 @@ oo::define lc::adapter::gdb {
         }
     }
 
-    method ReadEach {language requests} {
+    # TYPING says which values get their types: see Revise.
+    method ReadEach {language requests typing} {
         set answers [my Ask $language $requests]
         # MI prints only the address of a reference, so its value takes a second batch.
         set answers [my Revise $language $requests $answers Referred]
-        return [my Revise $language $requests $answers Typed]
+        return [my Revise $language $requests $answers $typing]
     }
 
     # The answer for TEXT, which the debugger has printed for EXPRESSION in the thread in focus.
@@ -142,6 +143,15 @@ oo::define lc::adapter::gdb {
         }
         return [lreplace $answer 2 2 [$language with_types [lindex $read 1] [lindex $answer 2] $own]]
     }
+
+    # A witness's record has the types of its numbers, so only an enumerator's name needs its type.
+    method WantsNamed {language frame read answer} {
+        if {[lindex $answer 2 0] ne "number"} {
+            return [my WantsTyped $language $frame $read $answer]
+        }
+    }
+
+    forward MakesNamed my MakesTyped
 
     method Ask {language requests} {
         set commands {}

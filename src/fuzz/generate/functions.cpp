@@ -68,9 +68,17 @@ Statement Functions::define(const std::string& words, const std::string& name,
     scope.variables.push_back({0, stem + "depth", stem + "depth"});
   }
   Block body = declare_locals(draft_, scope, {stem + "c", stem + "d"});
-  statements_.append(body, scope, draft_.policy.count(odds::kStatements));
+  // ptxas never joins lanes again within a recursion, so with branches each lane would stop alone.
+  if (signature.is_recursive && draft_.is_simt()) {
+    body.push_back(statements_.stopping_place(scope, 2));
+  } else {
+    statements_.append(body, scope, draft_.policy.count(odds::kStatements));
+  }
   if (signature.is_recursive) {
     body.push_back(recursive_call(name, signature, scope));
+    // The lanes of each depth come back by themselves.
+    scope.passes *= draft_.is_simt() ? 2 : 1;
+    scope.parts *= draft_.is_simt() ? 2 : 1;
     body.push_back(statements_.stopping_place(scope, 1));
   }
   body.push_back(statements_.closing("return $(" + result + "$);", scope, own));
@@ -163,7 +171,8 @@ Statement Functions::add_virtual_pair(const Scope& globals, Scope& caller) {
   std::vector<Id> targets;
   Signature signature;
   Scope scope = globals;
-  for (const std::string& head : {base, derived + " : " + base}) {
+  const std::string heads[] = {base, derived + " : " + base};
+  for (const std::string& head : heads) {
     members.push_back(draft_.next_name("member"));
     classes.text += "struct " + head + " {\nunsigned " + members.back() + " = 5u;\n$B\n};\n";
     scope.variables.push_back(unsigned_variable(0, members.back()));

@@ -64,7 +64,7 @@ inline constexpr Odds kAggregateResult{{0, 30}, "aggregate-result"};
 inline constexpr Odds kRecursion{{0, 30}, "recursion"};
 inline constexpr Odds kSecondUnit{{0, 75}};
 inline constexpr Odds kPressure{{0, 100}, "pressure"};
-inline constexpr Range kLiveVariables{{{0, 0}, {36, 64}}};
+inline constexpr Range kLiveVariables{{{0, 0}, {48, 76}}};
 inline constexpr Range kOtherLocals{{{0, 2}, {1, 4}}};
 inline constexpr Range kStatements{{{2, 3}, {3, 5}}};
 
@@ -133,8 +133,8 @@ inline constexpr Odds kShiftOrDivision{{20, 20}};
 // there, but only such a one shows a location that has gone stale.
 inline constexpr Odds kStopInLaterArm{{100, 100}, "later-arm"};
 inline constexpr Odds kPreferFullStops{{0, 100}};
-inline constexpr Odds kChangeBeforeStop{{0, 90}};
-inline constexpr Range kWatched{{{7, 7}, {96, 96}}};
+inline constexpr Odds kChangeBeforeStop{{0, 94}};
+inline constexpr Range kWatched{{{7, 7}, {110, 110}}};
 
 inline constexpr const Odds* kSteerable[] = {&kSeparateCompilation,
                                              &kSpill,

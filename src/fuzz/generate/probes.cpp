@@ -90,7 +90,8 @@ std::vector<const Probes::Site*> Probes::sites_by_preference() {
       const int lanes = calls.lanes / std::max(1, calls.passes * site->scope.parts);
       // A kernel has the most sites, and would leave its callees few stops.
       const int rarity = site->scope.function == draft_.program.top.back().id ? 1 : 2;
-      worth[site] = site->scope.variables.size() * lanes * rarity * draft_.random.between(1, 100);
+      worth[site] =
+          site->scope.variables.size() * lanes * lanes * rarity * draft_.random.between(1, 100);
     }
     std::stable_sort(sites.begin(), sites.end(),
                      [&](const Site* one, const Site* other) { return worth[one] > worth[other]; });

@@ -10,7 +10,7 @@ namespace {
 
 using Member = Aggregate::Member;
 
-ScalarType type_for(const Odds& choice) {
+ScalarType type_for(const Draft& draft, const Odds& choice) {
   static const std::map<const Odds*, ScalarType> types = {
       {&odds::kInt, {"int", "(int)", ""}},
       {&odds::kShort, {"short", "(short)", ""}},
@@ -23,6 +23,11 @@ ScalarType type_for(const Odds& choice) {
       {&odds::kUnsigned, {"unsigned", "", ""}}};
   ScalarType type = types.at(&choice);
   type.feature = choice.feature;
+  // On a GPU, a division of floats is a long piece of code with a branch in it.
+  if (draft.program.recipe.generator > 1 &&
+      (&choice == &odds::kFloat || &choice == &odds::kDouble)) {
+    type.after = &choice == &odds::kFloat ? " % 4096u) * 0.125f" : " % 65536u) * 0.03125";
+  }
   return type;
 }
 
@@ -40,9 +45,9 @@ Aggregate cell(const Draft& draft) {
   return {draft.program.top.front().id,
           "Cell$N",
           "cell",
-          {{".count", type_for(odds::kUnsigned)},
-           {".tag", type_for(odds::kShort)},
-           {".weight", type_for(odds::kFloat)}},
+          {{".count", type_for(draft, odds::kUnsigned)},
+           {".tag", type_for(draft, odds::kShort)},
+           {".weight", type_for(draft, odds::kFloat)}},
           {}};
 }
 
@@ -68,7 +73,7 @@ Aggregate bit_fields(Draft& draft) {
         draft.policy.choose({&odds::kInt, &odds::kUnsigned, &odds::kShort, &odds::kLongLong});
     const int most_bits = base == &odds::kShort ? 15 : base == &odds::kLongLong ? 63 : 31;
     const std::string member = draft.next_name("part");
-    ScalarType field = type_for(*base);
+    ScalarType field = type_for(draft, *base);
     text += " " + field.name + " " + member + " : " +
             std::to_string(draft.random.between(2, most_bits)) + ";";
     // A narrow unsigned field is promoted to int, so it must be read with a cast too.
@@ -102,7 +107,7 @@ Aggregate vector(Draft& draft) {
       {&odds::kFloat, "float"}, {&odds::kUnsignedChar, "uchar"}, {&odds::kDouble, "double"}};
   const Odds* choice = draft.policy.choose({&odds::kInt, &odds::kUnsigned, &odds::kShort,
                                             &odds::kFloat, &odds::kUnsignedChar, &odds::kDouble});
-  const ScalarType element = type_for(*choice);
+  const ScalarType element = type_for(draft, *choice);
   // CUDA 13 has deprecated double4, and gcc's vectors have a power of two as their size.
   const int size = choice == &odds::kDouble ? 2
                    : draft.is_simt()        ? draft.random.between(2, 4)
@@ -145,7 +150,7 @@ ScalarType pick_scalar_type(Draft& draft) {
   const Odds* choice = draft.policy.choose({&odds::kInt, &odds::kShort, &odds::kSignedChar,
                                             &odds::kUnsignedChar, &odds::kLongLong, &odds::kBool,
                                             &odds::kFloat, &odds::kDouble, &odds::kUnsigned});
-  ScalarType type = type_for(*choice);
+  ScalarType type = type_for(draft, *choice);
   if (choice == &odds::kLongLong && draft.truncates) {
     type.feature = odds::kTruncated.feature;
   } else if (choice == &odds::kLongLong) {
@@ -161,12 +166,12 @@ ScalarType pick_half_type(Draft& draft) {
     return ScalarType{name, "(" + name + ")((float)(", values + ")", odds::kHalf.feature,
                       "(unsigned)(float)"};
   };
-  const std::string eighths = " % 800u) / 8.0f";
+  const std::string eighths = " % 800u) * 0.125f";
   if (!draft.is_simt()) {
     return type("_Float16", eighths);
   }
   return draft.random.pick<ScalarType>(
-      {type("lanecheck::Half", eighths), type("lanecheck::Bfloat16", " % 256u) / 2.0f")});
+      {type("lanecheck::Half", eighths), type("lanecheck::CoarseHalf", " % 256u) * 0.5f")});
 }
 
 std::string Aggregate::initializer(int first_slot) const {
