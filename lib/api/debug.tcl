@@ -39,7 +39,7 @@ namespace eval lc::api {
         if {$is_user_file} {
             RequireFreeLevel $options $flags
         }
-        foreach variant [ByPath [variants $model [dict get $options -binary]]] {
+        foreach variant [ByPath [variants [lc::directives::built_as $sources] $model [dict get $options -binary]]] {
             lassign $variant toolchain optimization prefix path
             if {
                 [llength [dict get $options -compilers]]
@@ -101,14 +101,14 @@ namespace eval lc::api {
     }
 
     # Each toolchain and optimization level to run with, and its part of the checks' names.
-    proc variants {model binary} {
+    proc variants {language model binary} {
         variable is_user_file
         if {$binary ne ""} {
             return {{{name prebuilt version "" device_code any thread_is_warp {}} "" ""}}
         }
         set variants {}
         dict for {name toolchain} [runner toolchains [board]] {
-            if {![dict exists $toolchain models $model]} {
+            if {![lc::board::builds $toolchain $language $model]} {
                 continue
             }
             set levels [lc::text::words [lc::setting OPTIMIZE]]
@@ -122,7 +122,7 @@ namespace eval lc::api {
             }
         }
         if {![llength $variants]} {
-            guarded {lc::skip "no compiler of board [board name] builds $model programs"}
+            guarded {lc::skip [lc::probe::why_no_compiler [board] $language $model]}
         }
         return $variants
     }

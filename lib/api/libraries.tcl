@@ -29,7 +29,7 @@ namespace eval lc::api {
 proc build_library {source} {
     set path [lc::api::beside_script $source]
     with_test_prefix [file tail $source] {
-        foreach variant [lc::api::variants [lc::api::model_of $path] ""] {
+        foreach variant [lc::api::variants [[lc::language::of $path c] built_as] [lc::api::model_of $path] ""] {
             lassign $variant toolchain level prefix
             with_test_prefix $prefix {
                 lc::api::guarded {lc::api::library $path $toolchain $level}

@@ -75,7 +75,9 @@ namespace eval lc::api {
     # The case, as judge/line.tcl describes it, of LINE and what was OBSERVED there.
     proc case_of {line observed} {
         set spot [dict get $line spot]
-        return [dict merge [session rules] $line [list label [label $spot] facts [facts $spot]] $observed]
+        set language [session language [dict create file [lindex $spot 0]]]
+        return [dict merge [session rules] $line [list label [label $spot] facts [facts $spot] language $language] \
+            $observed]
     }
 
     proc JudgeInFocus {check} {

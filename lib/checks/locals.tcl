@@ -24,7 +24,9 @@ lc::kind::define locals {procedure check_locals directive locals yields_to_optim
 
     method Compare {expected language visit answer} {
         lassign $answer outcome text listed
-        set seen [lsort [lc::filter name [lindex $listed 1] {$name in $expected || ![$language is_made_up $name]}]]
+        set expected [lsort [lmap name $expected {$language variable_name $name}]]
+        set names [lmap name [lindex $listed 1] {$language variable_name $name}]
+        set seen [lsort [lc::filter name $names {$name in $expected || ![$language is_made_up $name]}]]
         if {$outcome ne "ok"} {
             return [list unreadable [my Show $expected] $text]
         }

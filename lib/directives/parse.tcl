@@ -9,10 +9,11 @@ namespace eval lc::directives {
 
     # A dictionary of path, language, scanned (the source), models, witnesses, file (the directives for
     # the whole file, each a list of its uses), lines (by line, its directives in order) and marks.
-    proc parse {path} {
+    # OTHERWISE names the language of a file whose ending does not.
+    proc parse {path {otherwise c}} {
         variable for_the_file
         variable most_directives
-        set language [lc::language::of $path c]
+        set language [lc::language::of $path $otherwise]
         set scanned [lc::language::scan_file $language $path]
         set next [$language next_code_lines $scanned]
         set parsed [dict create path $path language $language scanned $scanned file {} lines {} marks {} \

@@ -49,13 +49,14 @@ namespace eval lc::directives {
             }
         }
         if {$complete && ![dict get $plan checks] && ![dict get $plan witnessed]} {
-            lc::bad_input "nothing to check: add a directive such as \"// lc-value: x == 1\"" [dict create file $main]
+            set example "[[dict get $sources files $main language] comment_start] lc-value: x == 1"
+            lc::bad_input "nothing to check: add a directive such as \"$example\"" [dict create file $main]
         }
         return $plan
     }
 
     # The plan for the file at PATH as far as it can be known before a compiler has read it, with its
-    # likely model.  It is for finding mistakes early.
+    # language and likely model.  It is for finding mistakes early.
     proc plan {path lanes} {
         set outline [outline $path]
         set others [lc::get [dict get $outline options] -sources]
@@ -68,7 +69,7 @@ namespace eval lc::directives {
             || [lsearch -regexp [dict get $sources files $path scanned text] {^\s*#\s*include\s+\w}] >= 0
         }]
         return [dict replace [complete $outline $sources $lanes [expr {!$may_have_more}]] \
-            model [lindex [models $sources $flags] 0]]
+            language [built_as $sources] model [lindex [models $sources $flags] 0]]
     }
 
     proc FileDirective {plan_name path name use} {

@@ -4,7 +4,7 @@ namespace eval lc::directives {
     # SOURCES, as truth/sources.tcl describes them, with the file at PATH.  The first file is the main one.
     proc add_file {sources path} {
         set sources [dict merge [dict create main $path files {} marks {}] $sources]
-        dict set sources files $path [set parsed [parse $path]]
+        dict set sources files $path [set parsed [parse $path [IncludedLanguage [dict get $sources main]]]]
         dict for {mark line} [dict get $parsed marks] {
             if {[lc::get [dict get $sources marks] $mark [list $path $line]] ne [list $path $line]} {
                 lc::bad_input "duplicate mark \"$mark\"; the first is in\
@@ -13,6 +13,10 @@ namespace eval lc::directives {
             dict set sources marks $mark [list $path $line]
         }
         return $sources
+    }
+
+    proc IncludedLanguage {main} {
+        return [[lc::language::of $main c] included_language]
     }
 
     # The sources of the program that is built from MAIN and OTHERS, which may be object files too.
@@ -24,6 +28,12 @@ namespace eval lc::directives {
         return $sources
     }
 
+    # The language of the toolchains that build the program of SOURCES.  Those of any other can also build C.
+    proc built_as {sources} {
+        set all [lmap parsed [dict values [dict get $sources files]] {[dict get $parsed language] built_as}]
+        return [lindex [concat [lsearch -all -inline -not -exact $all c] c] 0]
+    }
+
     # SOURCES with those of HEADERS that may hold a directive or one of the kit's macros.  A program
     # includes hundreds of headers, so grep picks them.
     proc add_headers {sources headers} {
@@ -32,7 +42,7 @@ namespace eval lc::directives {
         if {![llength $headers]} {
             return $sources
         }
-        set pattern [string map [list @ [join [known_names] |]] {\<(lc-[a-z]|(lc|cl)[^[:alnum:]]{0,3}(@)\>)}]
+        set pattern [string map [list @ [join [known_names] |]] {(^c|\<)(lc-[a-z]|(lc|cl)[^[:alnum:]]{0,3}(@)\>)}]
         set found [lc::process::run [list grep -liE -e $pattern -e {\<LC_(WITNESS|WALK|VISIT|RESULT)\>} -- {*}$headers]]
         foreach header [lc::filter file [split [dict get $found output] \n] {$file in $headers}] {
             set sources [add_file $sources $header]
@@ -47,9 +57,10 @@ namespace eval lc::directives {
         set folder [file dirname [lindex $files 0]]
         set all [lc::filter file $files {[lc::language::of $file] ne ""}]
         set folders [list [file join $::lc::root include] {*}[include_folders $flags $folder]]
+        set otherwise [IncludedLanguage [lindex $files 0]]
         for {set index 0} {$index < [llength $all]} {incr index} {
             set file [lindex $all $index]
-            foreach name [[lc::language::of $file c] includes [lc::text::read_file $file] $always] {
+            foreach name [[lc::language::of $file $otherwise] includes [lc::text::read_file $file] $always] {
                 foreach place [list [file dirname $file] {*}$folders] {
                     if {[file isfile [set header [file normalize [file join $place $name]]]]} {
                         lappend all {*}[expr {$header in $all ? {} : [list $header]}]
@@ -73,11 +84,11 @@ namespace eval lc::directives {
         set headers [likely_headers [dict keys [dict get $sources files]] $flags 1]
         set used [concat {*}[lc::pluck models [dict values [dict get $sources files]]]]
         foreach header [lc::filter file $headers {[string first [file join $::lc::root include]/ $file]}] {
-            set language [lc::language::of $header c]
-            if {[regexp {pragma\s+(?:omp|acc)|_Pragma|__global__|Kokkos_Core} [lc::text::read_file $header]]} {
+            set language [lc::language::of $header [IncludedLanguage [dict get $sources main]]]
+            if {[$language may_use_model [lc::text::read_file $header]]} {
                 lappend used {*}[$language models $header [lc::language::scan_file $language $header] 0]
             }
         }
-        return [lc::filter model {kokkos simt offload openacc openmp plain} {$model in $used || $model eq "plain"}]
+        return [concat [lc::filter model {numba triton cupy kokkos simt offload openacc openmp} {$model in $used}] plain]
     }
 }

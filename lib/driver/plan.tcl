@@ -167,13 +167,14 @@ namespace eval lc::plan {
                     [dict create file $path]
             }
             set own [lc::directives::plan $path 1]
-            list [dict get $own model] [dict exists $own options -binary]
+            list [dict get $own language] [dict get $own model] [dict exists $own options -binary]
         }]
+        set ::lc::probe::languages [lmap model $models {lindex $model 0}]
         foreach path $paths model $models {
             set boards [expr {[llength $named] ? $named : [BoardFor {*}$model]}]
             foreach name $boards {
                 Validate $path $name
-                if {[lindex $model 1]} {
+                if {[lindex $model 2]} {
                     lc::probe::without_compiler $name
                 }
                 if {$name ni [dict get $plan boards]} {
@@ -201,14 +202,14 @@ namespace eval lc::plan {
         return [expr {[llength $named] ? $named : "cuda-core"}]
     }
 
-    # The best board that can run a program of MODEL.  One with no device code belongs on the host.
-    proc BoardFor {model prebuilt} {
+    # The best board that can run a program of LANGUAGE and MODEL.  One with no device code belongs on the host.
+    proc BoardFor {language model prebuilt} {
         if {$model in {plain openmp}} {
             return host
         }
         set idle {}
         foreach name [lc::board::automatic_names] {
-            set board [lc::board::definition $name]
+            set board [lc::board::with_languages [lc::board::definition $name] $language]
             set models [concat {*}[lmap toolchain [dict values [dict get $board toolchains]] {
                 dict keys [dict get $toolchain models]
             }]]

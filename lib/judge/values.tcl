@@ -34,6 +34,11 @@ namespace eval lc::judge {
                 }
             }
         }
+        if {$form eq "chars" && $seen_type eq "blank-padded" && $type ne "braces"} {
+            set text [expr {$type eq "char" ? [format %c [expr {$content & 0xff}]] : $content}]
+            set same [expr {$type in {text char} && [string equal [string trimright $text " "] [string trimright $first " "]]}]
+            return [expr {$same ? "" : "wrong value"}]
+        }
         switch -- $type {
             braces {return [BracesDifference $content $seen $tolerance]}
             text {set same [SameText $content $seen]}
@@ -71,7 +76,7 @@ namespace eval lc::judge {
     }
 
     proc BracesDifference {expected seen tolerance} {
-        lassign $seen form members
+        lassign $seen form members spelling
         # An array whose bounds are gone is printed with one element.
         set inner $seen
         while {[lindex $inner 0] eq "braces" && [llength [lindex $inner 1]] == 2} {
@@ -100,6 +105,9 @@ namespace eval lc::judge {
                 lassign [lindex $member 1] name member
             }
             set kind [difference $wanted $member $tolerance]
+            if {$spelling eq "any-case"} {
+                set wanted_name [string tolower $wanted_name]
+            }
             if {$kind eq "wrong value" || $wanted_name ni [list "" [regsub {^static } $name ""]]} {
                 return "wrong value"
             }

@@ -18,6 +18,10 @@ lc::language::define c {
     forward with_types lc::c::with_types
     forward type_name lc::c::type_name
 
+    method may_use_model {text} {
+        return [regexp {pragma\s+(?:omp|acc)|_Pragma|__global__|Kokkos_Core} $text]
+    }
+
     method includes {text always} {
         if {$always} {
             set text [join [lc::c::unconditional [split $text \n]] \n]

@@ -1,19 +1,24 @@
 # What the kit needs to know of a source language.  A language is an object in the namespace
-# lc::languages with the methods below; c.tcl is one.
+# lc::languages with the methods below; c.tcl is one.  lc::Language has defaults for some.
 #
 #   extensions                 the endings of its files, each with the name of the dialect
+#   built_as                   the `language` of the toolchains that build its programs
+#   comment_start              what a comment starts with
+#   included_language          the language of a file that it includes, where the ending does not tell
 #   scan_lines LINES           three lists with an entry for each line: text, code (with comments and
 #                              literals blanked) and comments (the texts of that line's comments)
 #   next_code_lines SCANNED    for each line, the first one from it on where a program can stop, or 0
 #   closing_lines SCANNED LINE the lines that do nothing but end a block in which LINE lies
-#   models PATH SCANNED IS_MAIN  the programming models that a file uses: kokkos, simt, offload, openacc
-#                              and openmp
+#   models PATH SCANNED IS_MAIN  the programming models that a file uses: kokkos, simt, offload, openacc,
+#                              openmp, numba, triton and cupy
+#   may_use_model TEXT         whether an included file is worth scanning for those
 #   witness_sites PATH SCANNED each witness: its first and last line, the line that it speaks for,
 #                              and its expressions
 #   macro_uses SCANNED NAME    by line, the first word of the argument of each use of the kit's macro
 #   includes TEXT ALWAYS       the names of the files that the source TEXT includes, or ALWAYS includes
 #   parse_value TEXT           a printed value as {number TEXT}, {braces NAMES-AND-VALUES}, {chars BYTES},
-#                              {pointer ADDRESS BYTES}, {missing KIND-OF-FAILURE} or {word TEXT}
+#                              {pointer ADDRESS BYTES}, {missing KIND-OF-FAILURE} or {word TEXT}.  Braces may end
+#                              with any-case, for their names, and chars with blank-padded
 #   untyped_parts EXPRESSION VALUE   the expressions of those parts of a value that only a type explains
 #   with_types EXPRESSION VALUE TYPES  the value with TYPES, the printed types of those parts, put in: as
 #                              {number TEXT float|double|signed|unsigned} and {enumerator NUMBER TEXT}
@@ -21,16 +26,41 @@
 #   variables_in EXPRESSION    the plain names in it, which may be variables
 #   access_path EXPRESSION     if it only names a part of a variable: the variable, then each member's name
 #                              or element's number, from 0
+#   variable_name TEXT         a variable's name in one spelling
 #   is_made_up NAME            whether a variable of that name is the compiler's own
 #   function_name TEXT         a function's name as a test writes it: with no parameters or types
 
 namespace eval lc::languages {}
 
+oo::class create lc::Language {
+    method built_as {} {
+        return c
+    }
+
+    method comment_start {} {
+        return //
+    }
+
+    method included_language {} {
+        return c
+    }
+
+    method may_use_model {text} {
+        return 1
+    }
+
+    method variable_name {text} {
+        return $text
+    }
+
+    method macro_uses {scanned macro} {}
+}
+
 namespace eval lc::language {
     variable most_bytes 4000000
 
     proc define {name methods} {
-        oo::objdefine [oo::object create ::lc::languages::$name] $methods
+        oo::objdefine [lc::Language create ::lc::languages::$name] $methods
     }
 
     # By file ending, the language and its dialect.
@@ -72,6 +102,10 @@ namespace eval lc::language {
         if {[string first \0 $text] >= 0} {
             lc::bad_input "the file holds NUL bytes; if it is UTF-16, save it as UTF-8" $where
         }
-        return [$language scan_lines [split $text \n]]
+        try {
+            return [$language scan_lines [split $text \n]]
+        } trap {LANECHECK BAD_INPUT} {message options} {
+            lc::bad_input $message [dict merge $where [lindex [dict get $options -errorcode] 2]]
+        }
     }
 }

@@ -96,7 +96,13 @@ oo::define lc::Session {
         }
     }
 
-    method language {} {
+    # The language of the file in which FRAME stands, or else that of the main source.
+    method language {{frame {}}} {
+        dict for {file parsed} [expr {$frame eq "" ? {} : [my sources files]}] {
+            if {[lc::spot::is_in_file $frame $file]} {
+                return [dict get $parsed language]
+            }
+        }
         return [my sources files [my sources main] language]
     }
 

@@ -11,6 +11,7 @@ namespace eval lc::board {
     variable blank_toolchain {
         compilers {} flags {} optimized {} link {} models {} device_code none
         thread_is_warp {} trial {} arches {} fallback_for ""
+        language c family "" packages {} helper {} needs ""
     }
 
     # A board file is a script of these words, each of which sets the field of its name.
@@ -24,6 +25,16 @@ namespace eval lc::board {
         proc like {name} {
             set inherited [lc::board::definition $name]
             set ::lc::board::fields $inherited
+        }
+
+        # In a toolchain, starts from the fields of an earlier one of the board.
+        proc like_toolchain {name} {
+            set ::lc::board::fields [dict get [uplevel 2 {set board}] toolchains $name]
+        }
+
+        # Drops the toolchains of all other languages.
+        proc languages {args} {
+            set ::lc::board::fields [lc::board::with_languages $::lc::board::fields $args]
         }
 
         proc model {name args} {
@@ -50,6 +61,21 @@ namespace eval lc::board {
         dict set definitions $name [dict replace $fields name $name file [file normalize [info script]] \
             runner [namespace tail [dict get $fields runner]]]
         set fields $outer
+    }
+
+    # A toolchain from an earlier release's build or recording names no language.
+    proc language {toolchain} {
+        return [lc::get $toolchain language c]
+    }
+
+    proc builds {toolchain language model} {
+        return [expr {[language $toolchain] eq $language && [dict exists $toolchain models $model]}]
+    }
+
+    proc with_languages {board languages} {
+        return [dict replace $board toolchains [dict filter [dict get $board toolchains] script {- toolchain} {
+            expr {[language $toolchain] in $languages}
+        }]]
     }
 
     proc folders {} {

@@ -7,6 +7,9 @@ namespace eval lc::build {
     # SPEC names the program: source, sources, model, flags, level and name.  Returns the build:
     # a dictionary of program (its path), command, and inputs: every file that the compiler read.
     proc program {board toolchain spec} {
+        if {[lc::interpreter::is_used_by $toolchain]} {
+            return [lc::interpreter::program $toolchain $spec]
+        }
         set folder [file normalize [file join [lc::setting BUILD_DIR] [dict get $board name] \
             [dict get $toolchain name] [dict get $spec name]]]
         set program [file join $folder [file rootname [file tail [dict get $spec source]]]]
@@ -129,7 +132,8 @@ namespace eval lc::build {
         set rules $program.d
         set directory [file dirname [dict get $spec source]]
         set command [command $board $toolchain $spec $program]
-        set alone [expr {![llength [dict get $spec sources]]}]
+        set lists_inputs [[lc::recipe::of $toolchain] lists_inputs]
+        set alone [expr {$lists_inputs && ![llength [dict get $spec sources]]}]
         file mkdir [file dirname $program]
         verbose -log "Compiling: [lc::text::shell_line $command]" 2
         set answer [lc::process::run [concat $command [expr {$alone ? [list -MD -MF $rules] : {}}]] \
@@ -143,7 +147,12 @@ namespace eval lc::build {
             lc::cannot_test "[file tail [dict get $spec source]] does not compile:\n[lc::text::shorten \
     [string trim [dict get $answer output]] 4000]"
         }
-        set sources [list [dict get $spec source] {*}[dict get $spec sources]]
+        set sources [[lc::recipe::of $toolchain] sources $spec]
+        if {!$lists_inputs} {
+            set wrapper [[lc::recipe::of $toolchain] wrapper $toolchain $sources]
+            return [lsort -unique [concat $sources $wrapper [lc::directives::likely_headers \
+                [list [dict get $spec source] {*}$sources] $command]]]
+        }
         if {!$alone} {
             # With several sources, each would overwrite the rules of the one before.
             set text [dict get [lc::process::run [concat [command $board $toolchain $spec ""] -M] \
@@ -192,16 +201,22 @@ namespace eval lc::build {
         return [lc::filter spot $spots {![info exists kept($spot)]}]
     }
 
+    # The program of lib/samples in TOOLCHAIN's language whose name matches PATTERN, if there is one.
+    proc sample {toolchain pattern} {
+        set folder [file join $::lc::root lib samples [regsub {^c$} [lc::board::language $toolchain] ""]]
+        return [lindex [glob -nocomplain -directory $folder $pattern] 0]
+    }
+
     # A compiler that cannot build even the model's smallest program lacks a part, which is a
     # reason to skip and not a fault of the test.
     proc RequireModel {board toolchain spec program} {
         variable compile_ms
         set model [dict get $spec model]
-        set sample [lindex [glob -nocomplain -directory [file join $::lc::root lib samples] $model.*] 0]
-        if {$sample eq ""} {
+        if {[set sample [sample $toolchain $model.*]] eq ""} {
             return
         }
-        set trial [dict replace $spec source $sample sources {} flags {}]
+        set trial [dict replace $spec source $sample flags {} \
+            sources [lc::get [dict get [lc::directives::outline $sample] options] -sources]]
         set answer [lc::process::run [command $board $toolchain $trial $program.trial] \
             -directory [file dirname $sample] -ms $compile_ms]
         file delete $program.trial

@@ -5,7 +5,8 @@ namespace eval lc::build {
     # The user's flags come last, so that they win and their libraries link.
     proc command {board toolchain spec program {folder ""}} {
         set model [dict get $spec model]
-        set sources [list [dict get $spec source] {*}[dict get $spec sources]]
+        set recipe [lc::recipe::of $toolchain]
+        set sources [$recipe sources $spec]
         set own [concat [dict get $toolchain flags] [dict get $toolchain models $model]]
         # A program of another model may have OpenMP on the host as well.
         if {[lc::get $spec with_openmp 0]} {
@@ -36,11 +37,12 @@ namespace eval lc::build {
                 set name [regsub {^[-@]} [string range $source [string length $folder] end] {./&}]
             }
             lappend inputs {*}[InputWords $toolchain $name]
-            if {[lc::language::dialect $source] ne "c" && "-lstdc++" ni $link} {
+            if {[lc::language::dialect $source] ni {c fortran} && "-lstdc++" ni $link} {
                 lappend link -lstdc++
             }
         }
-        return [concat [dict get $toolchain command] [Expand $board $toolchain $own] \
+        return [concat [$recipe wrapper $toolchain $sources] [dict get $toolchain command] \
+            [Expand $board $toolchain $own] [$recipe flags $spec $program] \
             [list -I[file join $::lc::root include]] [dict get $extra compile] $inputs \
             [expr {$program eq "" ? {} : [list -o $program]}] \
             $flags [dict get $extra link] [Expand $board $toolchain $link]]
@@ -74,12 +76,12 @@ namespace eval lc::build {
         return [lindex $fitting end]
     }
 
-    # @ARCH@ is the device's architecture, @ROOT@ the kit, and @PREFIX@ where the compiler is
-    # installed.
+    # @ARCH@ is the device's architecture, @ROOT@ the kit, @PREFIX@ where the compiler is installed, and
+    # @HELPER@ the program of the toolchain's helper.
     proc Expand {board toolchain flags} {
         set compiler [file dirname [file normalize [lindex [dict get $toolchain command] 0]/x]]
         set values [list @ARCH@ [Architecture $toolchain [dict get $board device arch]] @ROOT@ $::lc::root \
-            @PREFIX@ [file dirname [file dirname $compiler]]]
+            @PREFIX@ [file dirname [file dirname $compiler]] @HELPER@ [lindex [lc::get $toolchain helper] 0]]
         lmap flag $flags {string map $values $flag}
     }
 }

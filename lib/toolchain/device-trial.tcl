@@ -2,7 +2,7 @@
 # debug a kernel every test would fail, and none of that would be news of the debugger.
 
 namespace eval lc::trial {
-    variable samples {simt on-device.cu offload on-device.c}
+    variable samples {simt on-device.cu offload on-device.{c,f90}}
     # Listing the boards builds and runs nothing, so it turns this off.  So does a run of a user's files.
     variable is_wanted 1
 
@@ -28,9 +28,8 @@ namespace eval lc::trial {
     proc Spec {toolchain} {
         variable samples
         dict for {model sample} $samples {
-            if {[dict exists $toolchain models $model]} {
-                return [dict create source [file join $::lc::root lib samples $sample] sources {} flags {} \
-                    level "" model $model name device-trial]
+            if {[dict exists $toolchain models $model] && [set source [lc::build::sample $toolchain $sample]] ne ""} {
+                return [dict create source $source sources {} flags {} level "" model $model name device-trial]
             }
         }
     }

@@ -2,11 +2,16 @@
 
 namespace eval lc::probe {
     variable cache {}
+    # If this is not empty, the toolchains of other languages are not looked for.
+    variable languages {}
 
     # Each compiler family's mark in the output of --version.  The first that matches counts.
     variable families {
         nvcc {release \S+ V(\d[\d.]*)}
         hipcc {HIP version: (\d[\d.]*)}
+        flang {flang(?:-new)? version (\d[\d.]*)}
+        gfortran {GNU Fortran \([^\n]*\) (\d[\d.]*)}
+        python {^Python (\d[\d.]*)}
         clang {clang version (\d[\d.]*)}
         gcc {\) (\d[\d.]*).*Free Software Foundation}
     }
@@ -16,7 +21,8 @@ namespace eval lc::probe {
     unset family
 
     # The definition of board NAME, with what was found: debugger, device, the toolchains that are
-    # there, those that are not (missing), and under "lacks" the reasons why it cannot run.  Under
+    # there, those that are not (missing), and under "lacks" the reasons why it cannot run.  "optional" names
+    # the toolchains of other languages than the board's first, which only their own tests need.  Under
     # "closed_paths", a path of VIA has the reason why it cannot be taken, if there is one.
     proc board {name} {
         variable cache
@@ -50,9 +56,22 @@ namespace eval lc::probe {
         return [join [dict get [board $name] lacks] "; "]
     }
 
+    proc why_no_compiler {board language model} {
+        set defined [dict get [lc::board::definition [dict get $board name]] toolchains]
+        set reasons [lmap {name reason} [dict get $board missing] {
+            expr {[lc::board::builds [dict get $defined $name] $language $model] ? $reason : [continue]}
+        }]
+        set sort [expr {$language eq "c" ? "" : " in [string totitle $language]"}]
+        return [join [list "no compiler of board [dict get $board name] builds $model programs$sort" {*}$reasons] ": "]
+    }
+
     proc Probe {board} {
+        variable languages
+        if {[llength $languages]} {
+            set board [lc::board::with_languages $board $languages]
+        }
         set adapter [lc::adapter::[dict get $board adapter] new]
-        set board [dict merge {debugger {} lacks {} missing {}} $board]
+        set board [dict merge {debugger {} lacks {} missing {} optional {}} $board]
         dict set board lanes [$adapter has_lanes]
         foreach part {Device Debugger Toolchains Kernels} {
             try {
@@ -158,8 +177,9 @@ namespace eval lc::probe {
         }
         set failures [lc::trial::failures $board $adapter]
         set working [dict remove [dict get $board toolchains] {*}[dict keys $failures]]
+        set is_left [llength [Essential [dict replace $board toolchains $working]]]
         dict for {name reason} $failures {
-            if {![dict size $working] || [users_choice $name] ne ""} {
+            if {!$is_left || [users_choice $name] ne ""} {
                 lc::cannot_test $reason
             }
             dict set board missing $name $reason
@@ -199,33 +219,66 @@ namespace eval lc::probe {
             return
         }
         if {[lc::setting PHASE] eq "debug"} {
-            dict set board toolchains [lc::build::stored_toolchains [dict get $board name]]
-            return
-        }
-        if {[lc::setting COMPILER] ne ""} {
-            dict set board toolchains [Chosen $defined]
-            return
-        }
-        dict for {name toolchain} $defined {
-            set chose [users_choice $name]
-            set preferred [dict get $toolchain fallback_for]
-            if {$chose eq "" && [dict exists $board toolchains $preferred]} {
-                continue
+            set interpreted [dict filter $defined script {- toolchain} {lc::interpreter::is_used_by $toolchain}]
+            if {$interpreted ne $defined} {
+                dict set board toolchains [lc::build::stored_toolchains [dict get $board name]]
             }
-            try {
+            set defined $interpreted
+        } elseif {[lc::setting COMPILER] ne ""} {
+            set defined [Chosen $defined]
+        }
+        set first [lc::board::language [lindex [dict values [dict merge [dict get $board toolchains] $defined]] 0]]
+        dict for {name toolchain} $defined {
+            if {[lc::board::language $toolchain] ne $first} {
+                dict lappend board optional $name
+            }
+            Toolchain board $name $toolchain
+        }
+        if {![llength [Essential $board]]} {
+            lc::cannot_test [join [dict values [dict remove [dict get $board missing] {*}[dict get $board optional]]] ", "]
+        }
+    }
+
+    # The toolchains of BOARD that make it worth running: those of its first language, and those that the user named.
+    proc Essential {board} {
+        return [dict filter [dict get $board toolchains] script {name toolchain} {
+            expr {$name ni [lc::get $board optional] || [users_choice [Family $name $toolchain]] ne ""}
+        }]
+    }
+
+    proc Family {name toolchain} {
+        return [expr {[lc::get $toolchain family] eq "" ? $name : [dict get $toolchain family]}]
+    }
+
+    # Adds NAME to the board's toolchains, or to those that are missing.
+    proc Toolchain {board_name name toolchain} {
+        upvar 1 $board_name board
+        set chose [users_choice [Family $name $toolchain]]
+        set preferred [dict get $toolchain fallback_for]
+        if {$chose eq "" && [dict exists $board toolchains $preferred]} {
+            return
+        }
+        try {
+            if {![dict exists $toolchain command]} {
                 set command [Locate compiler $chose [dict get $toolchain compilers]]
                 RequireTrial $command [dict get $toolchain trial]
-                dict set board toolchains $name [dict merge $toolchain [Identify $command]]
-                dict unset board missing $preferred
-            } trap {LANECHECK CANNOT_TEST} {reason} {
-                if {$chose ne ""} {
-                    lc::cannot_test $reason
-                }
-                dict set board missing $name $reason
+                set toolchain [dict merge $toolchain [Identify $command]]
             }
-        }
-        if {![dict size [dict get $board toolchains]]} {
-            lc::cannot_test [join [dict values [dict get $board missing]] ", "]
+            if {[set helper [dict get $toolchain helper]] ne ""} {
+                set own [dict get [lc::board::definition [dict get $board name]] toolchains $helper]
+                dict set toolchain helper [Locate compiler [users_choice $helper] [dict get $own compilers]]
+            }
+            if {[lc::interpreter::is_used_by $toolchain]} {
+                set toolchain [lc::interpreter::identify $name $toolchain]
+            }
+            dict set board toolchains $name $toolchain
+            dict unset board missing $preferred
+        } trap {LANECHECK CANNOT_TEST} {reason options} - trap {LANECHECK SKIP} {reason options} {
+            # The user names an interpreter for all its packages, and may lack some of them.
+            if {$chose ne "" && [lindex [dict get $options -errorcode] 1] ne "SKIP"} {
+                lc::cannot_test $reason
+            }
+            dict set board missing $name $reason[regsub {.+} [dict get $toolchain needs] { (&)}]
         }
     }
 
@@ -236,16 +289,19 @@ namespace eval lc::probe {
         }
     }
 
-    # The one toolchain for COMPILER.  One of an unknown family gets the first toolchain's flags.
+    # The toolchains for COMPILER.  One of an unknown family gets the first toolchain's flags.
     proc Chosen {defined} {
         variable families
         set identity [Identify [Locate compiler [lc::setting COMPILER] {}]]
         set family [dict get $identity name]
-        if {[dict exists $families $family] && ![dict exists $defined $family]} {
+        set own [dict filter $defined script {name toolchain} {expr {[Family $name $toolchain] eq $family}}]
+        if {[dict size $own]} {
+            return [dict map {- toolchain} $own {dict merge $toolchain $identity}]
+        }
+        if {[dict exists $families $family]} {
             lc::cannot_test "the board builds with [join [dict keys $defined] { or }], not $family"
         }
-        set toolchain [lc::get $defined $family [lindex $defined 1]]
-        return [dict create $family [dict merge $toolchain $identity]]
+        return [dict create $family [dict merge [lindex $defined 1] $identity]]
     }
 
     proc Identify {command} {
@@ -263,7 +319,9 @@ namespace eval lc::probe {
                 break
             }
         }
-        return [dict create name $name version $version command $command banner $banner]
+        # A board need not say what such a compiler is for.
+        return [dict create name $name version $version command $command banner $banner \
+            {*}[expr {$name in {flang gfortran} ? {language fortran} : {}}]]
     }
 
     # One line that names what really runs on BOARD.

@@ -42,7 +42,9 @@ namespace eval lc::sources {
                 [lc::spot::is_in_file $frame $file] && $line ne ""
                 && $line >= 1 && $line <= [llength [dict get $parsed scanned code]]
             } {
-                return [lmap end [$language closing_lines [dict get $parsed scanned] $line] {list $file $end}]
+                return [lmap end [[lc::get $parsed language $language] closing_lines [dict get $parsed scanned] $line] {
+                    list $file $end
+                }]
             }
         }
     }

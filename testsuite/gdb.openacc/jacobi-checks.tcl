@@ -1,4 +1,4 @@
-# The checks of jacobi.cpp in any programming model, against a relaxation worked out here.
+# The checks of jacobi.cpp and jacobi.f90 in any programming model, against a relaxation worked out here.
 
 namespace eval jacobi {
     variable sweeps 2
@@ -101,6 +101,27 @@ namespace eval jacobi {
             check_hits 1
             check_value grid [grid $sweeps]
             check_value $memory [grid $sweeps] -name "memory of grid"
+        }
+    }
+
+    # The first index is the column, so the grid is printed as it is in C.
+    proc check_fortran {} {
+        variable sweeps
+        check_alone
+        at stencil {
+            check_stack {average *} -called-at averaging
+            check_cells {across across down down cells(column,row) cell}
+        }
+        at relaxed {check_cells {change change grid(column,row) cell next(column,row) next}}
+        at copy {check_cells {grid(column,row) cell next(column,row) next}}
+        at swept -side host {
+            check_hits $sweeps
+            check_value error jacobi::largest_change -computed 1
+            check_value grid [grid [expr {[holds device_memory] ? 0 : 1}]] -when {hit == 0}
+        }
+        at done -side host {
+            check_hits 1
+            check_value grid [grid $sweeps]
         }
     }
 }

@@ -15,15 +15,24 @@ namespace lanecheck {
 namespace {
 
 struct Sample {
+  const char* language;
   const char* model;
   const char* file;
   const char* where;
 };
 
-constexpr Sample kSamples[] = {{"plain", "plain.cpp", "in host code"},
-                               {"simt", "simt.cu", "in a kernel"},
-                               {"offload", "offload.cpp", "in an OpenMP target region"},
-                               {"openacc", "openacc.cpp", "in an OpenACC region"}};
+constexpr Sample kSamples[] = {
+    {"c", "plain", "plain.cpp", "in host code"},
+    {"c", "simt", "simt.cu", "in a kernel"},
+    {"c", "offload", "offload.cpp", "in an OpenMP target region"},
+    {"c", "openacc", "openacc.cpp", "in an OpenACC region"},
+    {"fortran", "plain", "fortran/plain.f90", "in host code"},
+    {"fortran", "simt", "fortran/simt.f90", "in a device procedure"},
+    {"fortran", "offload", "fortran/offload.f90", "in an OpenMP target region"},
+    {"fortran", "openacc", "fortran/openacc.f90", "in an OpenACC region"},
+    {"python", "numba", "python/with_numba.py", "in a kernel"},
+    {"python", "triton", "python/with_triton.py", "in a kernel"},
+    {"python", "cupy", "python/with_cupy.py", "in a kernel"}};
 
 void row(std::string_view label, std::string_view text, Style style = Style::kPlain) {
   fmt::print("  {:<12}{}\n", label, styled(style, text));
@@ -97,6 +106,7 @@ std::set<int> try_breakpoints(DriverOptions options, const Board& board) {
   for (const Tool& compiler : board.compilers) {
     for (const Sample& sample : kSamples) {
       const bool builds =
+          compiler.language == sample.language &&
           std::count(compiler.models.begin(), compiler.models.end(), sample.model) > 0;
       // A stop in host code says nothing about a GPU.
       if (builds && !(board.has_lanes && std::string_view(sample.model) == "plain")) {

@@ -1,0 +1,34 @@
+# Toolchains that compile their kernels while the program runs: an interpreter with some `packages`.
+
+namespace eval lc::interpreter {
+    variable launcher [file join $::lc::root include lanecheck launch.py]
+
+    proc is_used_by {toolchain} {
+        return [llength [lc::get $toolchain packages]]
+    }
+
+    # TOOLCHAIN as NAME, with its first package's version.  A command on PATH may be a script, which no
+    # debugger loads, so the interpreter is asked for its own file.
+    proc identify {name toolchain} {
+        variable launcher
+        set command [dict get $toolchain command]
+        set answer [lc::process::run [concat env [lc::text::words [lc::setting DEBUGGEE_ENV]] $command \
+            [list $launcher --modules] [dict get $toolchain packages]]]
+        set lines [split [string trim [dict get $answer output]] \n]
+        if {[dict get $answer status] ne "0"} {
+            lc::skip [lc::text::shorten [lindex $lines end] 120]
+        }
+        return [dict replace $toolchain name $name version [lindex $lines end] command [lrange $lines end-1 end-1]]
+    }
+
+    # Nothing is built: the program is the interpreter, and the build has its first arguments.
+    proc program {toolchain spec} {
+        variable launcher
+        if {[llength [dict get $spec flags]]} {
+            lc::bad_input "flags are for a compiler, and this program has none" [list file [dict get $spec source]]
+        }
+        return [dict create program [lindex [dict get $toolchain command] 0] command {} \
+            arguments [list $launcher {*}[dict get $spec level] [dict get $spec source]] \
+            inputs [list {*}[dict get $spec likely_inputs] $launcher]]
+    }
+}
