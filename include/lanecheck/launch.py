@@ -23,7 +23,12 @@ import types
 from pathlib import Path
 
 CACHES = ("NUMBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "CUDA_CACHE_PATH")
-WITH_LINES = {"NUMBA_CUDA_DEBUGINFO": "1", "TRITON_DISABLE_LINE_INFO": "0"}
+ALWAYS = {
+    "NUMBA_CUDA_DEBUGINFO": "1",
+    "TRITON_DISABLE_LINE_INFO": "0",
+    # A test's grid is small on purpose.
+    "NUMBA_CUDA_LOW_OCCUPANCY_WARNINGS": "0",
+}
 UNOPTIMIZED = {
     "NUMBA_OPT": "0",
     "NUMBA_EXTEND_VARIABLE_LIFETIMES": "1",
@@ -120,11 +125,12 @@ def run(program: Path, arguments: list[str]) -> None:
     try:
         exec(compile_marked(str(program)), module.__dict__)
     except Exception as error:
-        if BUILD_ERRORS.isdisjoint(kind.__name__ for kind in type(error).__mro__):
-            raise
-        # The kit knows these words of a shell's, and does not blame the debugger.
+        # The kit shows the start of the output, so the cause comes before the traceback.
         cause = "".join(traceback.format_exception_only(type(error), error))
-        sys.exit(f"cannot execute {program.name}: {cause}\n{traceback.format_exc()}")
+        # It also knows these words of a shell's, and then does not blame the debugger.
+        if not BUILD_ERRORS.isdisjoint(kind.__name__ for kind in type(error).__mro__):
+            cause = f"cannot execute {program.name}: {cause}"
+        sys.exit(f"{cause}\n{traceback.format_exc()}")
 
 
 def report_modules(names: list[str]) -> None:
@@ -146,7 +152,7 @@ def main(arguments: list[str]) -> None:
         return
     is_optimized = arguments[0].startswith("-O")
     program, *own = arguments[is_optimized:]
-    for name, value in (WITH_LINES if is_optimized else WITH_LINES | UNOPTIMIZED).items():
+    for name, value in (ALWAYS if is_optimized else ALWAYS | UNOPTIMIZED).items():
         os.environ.setdefault(name, value)
     with tempfile.TemporaryDirectory(prefix="lanecheck-caches-") as caches:
         os.environ.update({name: os.path.join(caches, name) for name in CACHES})

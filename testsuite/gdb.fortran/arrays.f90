@@ -6,7 +6,7 @@ contains
     integer, intent(in) :: cells(0:, :)
     integer, intent(inout) :: total
     ! lc-value: cells == {{{1, 2}, {3, 4}, {5, 6}}, {{1, 2}, {5, 6}}}[hit]
-    ! lc-value: cells(1, 2) == {4, 6}[hit]
+    ! lc-value: total == {0, 21}[hit]
     total = total + sum(cells)  ! lc-mark: assumed_shape
   end subroutine
 

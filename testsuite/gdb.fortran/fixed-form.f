@@ -8,6 +8,8 @@ C     block, and card numbers.
 C     LC-HITS: 3
 C     LC-VALUE: I == hit + 1
 *     LC-VALUE: ISUM == hit * (hit + 1)
+C     LC-STEP: step -> FIRST when hit == 1
+C     LC-STEP: next -> ADDING
 C     LC-MARK: BODY
          CALL ADD(I, ISUM)                                              CARD0020
    10 CONTINUE
@@ -17,12 +19,11 @@ C     LC-MARK: BODY
 
       SUBROUTINE ADD(N, ISUM)
       COMMON /SHARED/ NCALLS
-      NTWICE = 2 * N
+      NTWICE = 2 * N ! LC-MARK: FIRST
 c     lc-stack: ADD, cards called at BODY
 c     lc-value: NTwice == 2 * (hit + 1)
 c     lc-value: NCALLS == hit
 c     lc-type: NTWICE == INTEGER*4
-c     lc-step: next -> COUNT when hit == 1
       ISUM = ISUM + NTWICE ! LC-MARK: ADDING
-      NCALLS = NCALLS + 1 ! LC-MARK: COUNT
+      NCALLS = NCALLS + 1
       END

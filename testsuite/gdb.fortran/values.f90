@@ -16,12 +16,12 @@ contains
     integer, intent(in) :: row
     character(len=*), intent(in) :: tag
     type(point) :: fresh
-    made = made + 1  ! lc-mark: entered
+    made = made + 1
     fresh = point(row, [0.1 * row, 2.5], tag, row > 1)
     ! lc-hits: 2
-    ! lc-stack: new_point, values
+    ! lc-stack: new_point, values called at first_call when hit == 0
     ! lc-value: row == hit + 1
-    ! lc-value: tag == {"ab", "c'd"}[hit]
+    ! lc-value: fresh%tag == {"ab", "c'd"}[hit]
     ! lc-value: made == hit + 1
     ! lc-value: fresh%weights(1) == 0.1f * (hit + 1)
     fresh%row = 10 * row  ! lc-mark: filled
@@ -57,7 +57,6 @@ program values
   words = 'a, "b" (c) !'
   counts = [1, 2, 3]
   second => counts(2)
-  ! lc-step: step -> entered
   points(1) = new_point(1, 'ab')  ! lc-mark: first_call
   points(2) = new_point(2, "c'd")
   ion = charged(points(2), (0.1d0, 2d0))

@@ -1,5 +1,6 @@
 ! Jacobi relaxation over allocatable arrays, in OpenACC or in OpenMP offload. Every value is a multiple
-! of a power of two, so none is rounded.
+! of a power of two, so none is rounded. No checked line is the last of its loop: see the defects that
+! gdb.defects/loop-end.f90 shows.
 module stencils
   implicit none
 contains
@@ -20,7 +21,7 @@ program jacobi
   implicit none
   real, parameter :: tolerance = 10
   real, allocatable :: grid(:, :), next(:, :)
-  real :: error, change
+  real :: error, change, mean
   integer :: rows, columns, row, column, sweeps
   logical :: is_edge
 
@@ -47,16 +48,18 @@ program jacobi
       !$acc loop vector private(change) reduction(max: error)
       do column = 1, columns - 2
         next(column, row) = average(grid, columns, rows, column, row)  ! lc-mark: averaging
-        change = abs(next(column, row) - grid(column, row))
-        error = max(error, change)  ! lc-mark: relaxed
+        change = next(column, row) - grid(column, row)
+        change = abs(change)  ! lc-mark: relaxed
+        error = max(error, change)
       end do
     end do
 
-    !$acc parallel loop num_gangs(1) vector_length(32)
-    !$omp target teams distribute parallel do num_teams(1) thread_limit(2)
+    !$acc parallel loop num_gangs(1) vector_length(32) private(mean)
+    !$omp target teams distribute parallel do num_teams(1) thread_limit(2) private(mean)
     do row = 1, rows - 2
       do column = 1, columns - 2
-        grid(column, row) = next(column, row)  ! lc-mark: copy
+        mean = next(column, row)  ! lc-mark: copy
+        grid(column, row) = mean
       end do
     end do
     sweeps = sweeps + 1  ! lc-mark: swept
