@@ -90,8 +90,9 @@ extern "C" __host__ __device__
 #else
 extern "C"
 #endif
-    void lc_fortran_witness(Described file, Described line, Described a, Described b, Described c,
-                            Described d, Described e, Described f, Described g, Described h) {
+    void
+    lc_fortran_witness(Described file, Described line, Described a, Described b, Described c,
+                       Described d, Described e, Described f, Described g, Described h) {
   // The kit tells files apart by the ends of their names.
   enum { longest_name = 120 };
   char name[longest_name + 1];

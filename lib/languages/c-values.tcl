@@ -4,7 +4,7 @@ namespace eval lc::c {
     variable most_depth 100
 
     proc parse_value {text} {
-        if {[string is entier -strict $text]} {
+        if {[string is entier -strict $text] || [regexp {^-?(?:0|[1-9]\d*)\.\d+$} $text]} {
             return [list number $text]
         }
         if {[string match "{<* variable, no debug info>} *" $text]} {

@@ -19,7 +19,8 @@ namespace eval lc::observe {
             lappend visits [dict create thread [Shared $thread] group $facts hit $hit stop $stop answers $wanted]
             lappend requests [dict replace $thread may_list $is_witness] [dict get $group frame] [dict values $wanted]
         }
-        lmap visit $visits answers [$session debugger read [$session language] $requests] {
+        set language [$session language [dict get $group frame]]
+        lmap visit $visits answers [$session debugger read $language $requests] {
             set named {}
             foreach name [dict keys [dict get $visit answers]] answer $answers {
                 dict set named $name $answer

@@ -96,9 +96,10 @@ oo::define lc::Session {
         }
     }
 
-    # The language of the file in which FRAME stands, or else that of the main source.
+    # The language of the file in which FRAME stands, or else the thread in focus, or else that of the main source.
     method language {{frame {}}} {
-        dict for {file parsed} [expr {$frame eq "" ? {} : [my sources files]}] {
+        set frame [dict merge [dict create file [lindex [my spot] 0]] $frame]
+        dict for {file parsed} [my sources files] {
             if {[lc::spot::is_in_file $frame $file]} {
                 return [dict get $parsed language]
             }

@@ -51,7 +51,8 @@ void add_via_option(CLI::App& app, DriverOptions& options) {
 
 Action declare_run(CLI::App& app) {
   auto options = std::make_shared<RunOptions>();
-  app.add_option("FILE", options->tests, "C, C++, CUDA or HIP source")->option_text(" ");
+  app.add_option("FILE", options->tests, "C, C++, CUDA, HIP, Fortran or Python source")
+      ->option_text(" ");
   add_driver_options(app, options->driver);
   add_selection_options(app, options->driver);
   add_core_option(app, options->driver);

@@ -129,8 +129,10 @@ class Packer {
         throw changed_since(file);
       }
     }
-    if (session_.build.empty()) {
+    if (session_.build.empty() && !is_interpreted(results_, session_)) {
       add_prebuilt();
+    } else if (has_wrapper(results_, session_)) {
+      contents_.programs.push_back(layout_.place_of(session_.build.front()).string());
     }
   }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "support/errors.h"
 #include "support/process.h"
 #include "support/text.h"
@@ -46,6 +48,14 @@ std::string tool_word(const std::string& word) {
   return quoted_line({word}, renaming);
 }
 
+bool is_interpreted(const Results& results, const Session& session) {
+  const Board* board = results.board_named(session.board);
+  return session.build.empty() && board != nullptr &&
+         std::any_of(board->compilers.begin(), board->compilers.end(), [&](const Tool& tool) {
+           return tool.name == session.compiler.name && tool.command == Words{session.program};
+         });
+}
+
 BundleLayout::BundleLayout(const Results& results, const Session& session, bool is_core)
     : results_(results),
       session_(session),
@@ -59,7 +69,7 @@ BundleLayout::BundleLayout(const Results& results, const Session& session, bool 
   add_named_files(session.arguments, root_);
   // A prebuilt program keeps its place among the sources, where the test looks for it.
   std::set<fs::path> placed = inputs_;
-  const bool is_prebuilt = session.build.empty() && !is_core;
+  const bool is_prebuilt = session.build.empty() && !is_core && !is_interpreted(results, session);
   if (is_prebuilt) {
     placed.insert(session.program);
   }
@@ -102,7 +112,13 @@ Renaming BundleLayout::paths_from(const fs::path& folder, const std::string& hom
     return (folder.empty() ? place : up / place).string();
   };
   Renaming renaming;
-  renaming.add(session_.program, (up / program_).string());
+  if (!is_interpreted(results_, session_)) {
+    renaming.add(session_.program, (up / program_).string());
+  }
+  // A Fortran compiler writes its module files beside the program.
+  if (!session_.build.empty() && !folder.empty()) {
+    renaming.add(fs::path(session_.program).parent_path().string(), up.string());
+  }
   for (const Library& library : session_.libraries) {
     renaming.add(library.program, (up / fs::path(library.program).filename()).string() + ".so");
   }

@@ -8,6 +8,9 @@
 
 namespace lanecheck {
 
+// Whether the program is one of the board's tools, as Python is, and has the source as an argument.
+bool is_interpreted(const Results& results, const Session& session);
+
 class BundleLayout {
  public:
   BundleLayout(const Results& results, const Session& session, bool is_core);

@@ -67,7 +67,7 @@ for number; do
   cat "failure-$number.txt"
   echo "=== Failure $number, replayed now"
   # The debugger's error message may be the very failure.
-  eval "$debugger $(quote -nx -q -batch -x "replay-$number.gdb" {program})" </dev/null || true
+  eval "$debugger $(quote -nx -q -batch -x "replay-$number.gdb") {program}" </dev/null || true
 done
 )script";
 
@@ -93,14 +93,18 @@ std::string debugger_arguments(const Words& command) {
                      tool_words(command));
 }
 
-std::string build_lines(const Session& session, const BundleLayout& layout) {
+std::string build_lines(const Results& results, const Session& session,
+                        const BundleLayout& layout) {
   if (session.build.empty()) {
     return "";
   }
   const auto build = [&](const std::string& source, const Words& command) {
     const fs::path folder = layout.place_of(source).parent_path();
-    return fmt::format("(cd {} && eval \"$compiler $(quote {})\")\n", shell_line({folder.string()}),
-                       layout.script_line({command.begin() + 1, command.end()}, folder));
+    const auto compiler = command.begin() + (has_wrapper(results, session) ? 1 : 0);
+    const std::string wrapper = layout.script_line({command.begin(), compiler}, folder);
+    return fmt::format("(cd {} && eval \"{}$compiler $(quote {})\")\n",
+                       shell_line({folder.string()}), wrapper.empty() ? "" : wrapper + " ",
+                       layout.script_line({compiler + 1, command.end()}, folder));
   };
   Words built = {"program"};
   std::string lines = build(session.source, session.build);
@@ -110,7 +114,7 @@ std::string build_lines(const Session& session, const BundleLayout& layout) {
   }
   return fmt::format(
       "# What is built holds this folder's path, so it stays only if KEEP is set.\n"
-      "clean() {{ rm -f {}; }}\n[ -n \"$KEEP\" ] || trap clean EXIT\n{}",
+      "clean() {{ rm -f {} ./*.mod; }}\n[ -n \"$KEEP\" ] || trap clean EXIT\n{}",
       shell_line(built), lines);
 }
 
@@ -150,7 +154,8 @@ std::string check_line(const Results& results, const Session& session, const Boa
   const auto compiler =
       std::find_if(board.compilers.begin(), board.compilers.end(),
                    [&](const Tool& tool) { return tool.name == session.compiler.name; });
-  if (!session.build.empty() && compiler != board.compilers.end()) {
+  if ((!session.build.empty() || is_interpreted(results, session)) &&
+      compiler != board.compilers.end()) {
     line += fmt::format(" COMPILER=\"$compiler$(quote{})\"", tool_words(compiler->command));
   }
   if (board.evidence == "core") {
@@ -161,7 +166,19 @@ std::string check_line(const Results& results, const Session& session, const Boa
                                                    : layout.place_of(session.test).string()});
 }
 
+std::string compiler_of(const Results& results, const Session& session) {
+  if (session.build.empty()) {
+    return is_interpreted(results, session) ? session.program : "cc";
+  }
+  return session.build.at(has_wrapper(results, session) ? 1 : 0);
+}
+
 }  // namespace
+
+bool has_wrapper(const Results& results, const Session& session) {
+  return !session.build.empty() &&
+         is_within(session.build.front(), fs::path(results.kit) / "include");
+}
 
 bool is_of_suite(const Results& results, const Session& session) {
   return ends_with(session.test, ".exp") &&
@@ -187,8 +204,7 @@ std::string reproduce_script(const Results& results, const Session& session, con
                                                   session.script.size(), failure->name.size()))}));
   }
   return fmt::format(
-      kScript,
-      fmt::arg("compiler", tool_word(session.build.empty() ? "cc" : session.build.front())),
+      kScript, fmt::arg("compiler", tool_word(compiler_of(results, session))),
       fmt::arg("debugger", tool_word(board.debugger.command.front())),
       fmt::arg("debugger_arguments", debugger_arguments(board.debugger.command)),
       fmt::arg("only_check", has_plain_replay(session, board)
@@ -196,9 +212,12 @@ std::string reproduce_script(const Results& results, const Session& session, con
                                  : "[ \"$1\" = --check ] || set -- --check \"$@\"\n"),
       fmt::arg("numbers", fmt::join(numbers, " ")), fmt::arg("names", names),
       fmt::arg("check", check_line(results, session, board, layout)),
-      fmt::arg("build", build_lines(session, layout)),
+      fmt::arg("build", build_lines(results, session, layout)),
       fmt::arg("program",
-               board.evidence == "core" ? "" : shell_line({"./" + layout.program().string()})));
+               board.evidence == "core" ? ""
+               : is_interpreted(results, session)
+                   ? "$compiler"
+                   : fmt::format("$(quote {})", shell_line({"./" + layout.program().string()}))));
 }
 
 }  // namespace lanecheck

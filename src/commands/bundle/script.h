@@ -5,6 +5,9 @@
 
 namespace lanecheck {
 
+// Whether the build starts with a script of the kit's, and then names the compiler.
+bool has_wrapper(const Results& results, const Session& session);
+
 // Whether SESSION's test is a script of the kit's own suite.
 bool is_of_suite(const Results& results, const Session& session);
 
