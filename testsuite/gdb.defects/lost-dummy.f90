@@ -17,11 +17,11 @@ contains
   end subroutine
   subroutine add_sized(cells, rows, total)
     integer, value :: rows
-    integer, intent(in) :: cells(rows, 3)
+    integer, intent(in) :: cells(0:rows - 1, 0:2)
     integer, intent(inout) :: total
-    total = total + cells(2, 3)
+    total = total + cells(rows - 1, 2) * cells(0, rows - 2)
     ! lc-value: rows == 2
-    ! lc-value: cells(2, 3) == 6
-    total = total + cells(2, 2)  ! lc-mark: sized
+    ! lc-value: cells(1, 2) == 6
+    total = total + 4  ! lc-mark: sized
   end subroutine
 end program

@@ -14,7 +14,7 @@ module shapes
 contains
   function new_point(row, tag) result(fresh)
     integer, intent(in) :: row
-    character(len=*), intent(in) :: tag
+    character(len=3), intent(in) :: tag
     type(point) :: fresh
     made = made + 1
     fresh = point(row, [0.1 * row, 2.5], tag, row > 1)
@@ -57,7 +57,7 @@ program values
   words = 'a, "b" (c) !'
   counts = [1, 2, 3]
   second => counts(2)
-  points(1) = new_point(1, 'ab')  ! lc-mark: first_call
+  points(1) = new_point(1, 'ab ')  ! lc-mark: first_call
   points(2) = new_point(2, "c'd")
   ion = charged(points(2), (0.1d0, 2d0))
 
