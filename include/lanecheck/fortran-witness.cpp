@@ -21,7 +21,7 @@ LC_WITNESS_FUNCTION void add_parts(Pass& pass, const char* bytes, std::size_t si
 }
 
 // The compilers have different codes for integers and logicals, but the same order of codes.
-LC_WITNESS_FUNCTION bool is_whole(int type) {
+LC_WITNESS_FUNCTION bool is_whole(CFI_type_t type) {
 #if defined(CFI_type_mask)
   return type > 0 && (type & CFI_type_mask) <= CFI_type_Logical;
 #else
@@ -53,7 +53,7 @@ LC_WITNESS_FUNCTION void add_element(Pass& pass, Described value, const char* by
 }
 
 LC_WITNESS_FUNCTION bool can_record(Described value) {
-  const int type = value->type;
+  const CFI_type_t type = value->type;
   return type == CFI_type_char || type == CFI_type_float || type == CFI_type_double ||
          type == CFI_type_float_Complex || type == CFI_type_double_Complex ||
          (is_whole(type) && value->elem_len <= sizeof(Bits));

@@ -4,8 +4,9 @@
     python3 launch.py --modules NAME ...   prints this interpreter, and the first module's version
 
 Debug information is turned on, and with no LEVEL the optimizers are turned off, unless the
-environment says otherwise. The program gets empty caches, so that no kernel comes from another build.
-CUDA text in its strings gets #line marks, so that a debugger shows it at its place in the Python file.
+environment says otherwise. The program gets empty caches, so that no kernel comes from another
+build. CUDA text in its strings gets #line marks, so that a debugger shows it at its place in the
+Python file.
 """
 
 from __future__ import annotations
@@ -102,7 +103,9 @@ def mark_modules_under(folder: Path) -> None:
     def finder(entry: str) -> importlib.machinery.FileFinder:
         path = Path(entry).absolute()
         # A virtual environment may lie in the program's folder.
-        is_installed = "site-packages" in path.parts or path.is_relative_to(Path(os.__file__).parent)
+        is_installed = "site-packages" in path.parts or path.is_relative_to(
+            Path(os.__file__).parent
+        )
         if is_installed or not path.is_relative_to(folder) or not path.is_dir():
             raise ImportError(entry)
         return importlib.machinery.FileFinder(
@@ -138,7 +141,7 @@ def report_modules(names: list[str]) -> None:
     for name in names:
         if importlib.util.find_spec(name) is None:
             sys.exit(f"{Path(sys.executable).name} has no module {name}")
-    # A distribution is named after its module, as cupy-cuda13x is, or has a builder's name in front.
+    # A distribution is named after its module, as cupy-cuda13x and pytorch-triton are.
     pattern = re.compile(rf"(?:^|_){names[0]}(?:_cuda\w*)?-([^-]+)\.dist-info$")
     found = (pattern.search(path.name) for entry in sys.path for path in Path(entry).glob("*-info"))
     print(sys.executable, next((match[1] for match in found if match), "0"), sep="\n")

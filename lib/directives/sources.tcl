@@ -89,6 +89,8 @@ namespace eval lc::directives {
                 lappend used {*}[$language models $header [lc::language::scan_file $language $header] 0]
             }
         }
-        return [concat [lc::filter model {numba triton cupy kokkos simt offload openacc openmp} {$model in $used}] plain]
+        return [lc::filter model {numba triton cupy kokkos simt offload openacc openmp plain} {
+            $model in $used || $model eq "plain"
+        }]
     }
 }

@@ -5,6 +5,9 @@ namespace eval lc::usage {
     proc IsUsedOn {name board} {
         set runner [dict get $board runner]
         set defined [dict get [lc::board::definition [dict get $board name]] toolchains]
+        if {[NamesTool $name]} {
+            return [expr {[string tolower $name] in [lc::probe::families_in $defined] && [lc::setting COMPILER] eq ""}]
+        }
         switch -- $name {
             ARCH {
                 return [expr {
@@ -13,15 +16,16 @@ namespace eval lc::usage {
                 }]
             }
             COMPILER - COMPILER_FLAGS {return [dict size $defined]}
-            GCC - CLANG - NVCC - HIPCC {
-                return [expr {[dict exists $defined [string tolower $name]] && [lc::setting COMPILER] eq ""}]
-            }
             DEBUGGEE_ENV {return [expr {$runner in {live recorder}}]}
             CORE {return [expr {$runner eq "replay"}]}
             CORES_DIR {return [expr {$runner in {replay recorder} && [lc::setting CORE] eq ""}]}
             ROCM_DEVICE_LIBS_DIR {return [expr {$runner eq "code_object"}]}
         }
         return 1
+    }
+
+    proc NamesTool {name} {
+        return [dict exists $::lc::probe::families [string tolower $name]]
     }
 
     proc Unused {plan} {
@@ -46,7 +50,7 @@ namespace eval lc::usage {
             set where [expr {[string match TREE_* $name] ? "without GDB_TREE" : "on GDB's own scripts"}]
             return "$name=[lc::setting $name] has no effect $where"
         }
-        set beside [expr {$name in {GCC CLANG NVCC HIPCC} && [lc::setting COMPILER] ne "" ? " beside COMPILER" : ""}]
+        set beside [expr {[NamesTool $name] && [lc::setting COMPILER] ne "" ? " beside COMPILER" : ""}]
         return "$name=[lc::setting $name] has no effect on board [join [dict get $plan boards] {, }]$beside"
     }
 

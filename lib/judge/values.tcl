@@ -35,9 +35,7 @@ namespace eval lc::judge {
             }
         }
         if {$form eq "chars" && $seen_type eq "blank-padded" && $type ne "braces"} {
-            set text [expr {$type eq "char" ? [format %c [expr {$content & 0xff}]] : $content}]
-            set same [expr {$type in {text char} && [string equal [string trimright $text " "] [string trimright $first " "]]}]
-            return [expr {$same ? "" : "wrong value"}]
+            return [expr {[SamePadded $type $content $first] ? "" : "wrong value"}]
         }
         switch -- $type {
             braces {return [BracesDifference $content $seen $tolerance]}
@@ -69,6 +67,14 @@ namespace eval lc::judge {
             number {return [string equal [lindex $seen 1] $expected]}
         }
         return 0
+    }
+
+    # Whether BYTES are the text or the character EXPECTED, where blanks at the end do not count.
+    proc SamePadded {type expected bytes} {
+        if {$type eq "char"} {
+            set expected [format %c [expr {$expected & 0xff}]]
+        }
+        return [expr {$type in {text char} && [string trimright $expected " "] eq [string trimright $bytes " "]}]
     }
 
     proc EndsWith {text end} {

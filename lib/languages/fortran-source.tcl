@@ -116,7 +116,8 @@ namespace eval lc::fortran {
 
     # The lines that end a construct or the procedure in which line NUMBER lies, or that start its next arm.
     proc closing_lines {scanned number} {
-        set opens {^(?:\w+\s*:\s*)?(?:if\s*\(.*\)\s*then$|do(?:$|\s+[a-z])|select\s*(?:case|type|rank)\M|block$|associate\M)}
+        set constructs {{if\s*\(.*\)\s*then$} {do(?:$|\s+[a-z])} {select\s*(?:case|type|rank)\M} block$ {associate\M}}
+        set opens "^(?:\\w+\\s*:\\s*)?(?:[join $constructs |])"
         set closes {^end\s*(?:if|do|select|block|associate)\M}
         set ends {^(?:contains|end(?:\s*(?:subroutine|function|program|procedure)\M.*)?)$}
         lassign {{} 0} lines depth

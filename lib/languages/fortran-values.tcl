@@ -112,7 +112,8 @@ namespace eval lc::fortran {
         set type [dict get $types $part]
         set text [lindex $leaf 1]
         # flang 19 calls every kind by the default kind's name.
-        set is_long [expr {[regexp {^(?:real|complex)(?:$|[ ,])} $type] && [regexp {\d{10}} [regsub {^-?0\.0*|\.} $text ""]]}]
+        set digits [regsub {^-?0\.0*|\.} $text ""]
+        set is_long [expr {[regexp {^(?:real|complex)(?:$|[ ,])} $type] && [regexp {\d{10}} $digits]}]
         switch -regexp -- [type_name $type] {
             {^(?:real|complex)\(4\)} {return [list number $text [expr {$is_long ? "double" : "float"}]]}
             {^(?:real|complex)\(} {return [list number $text double]}

@@ -42,10 +42,10 @@ namespace eval lc::fortran {
         set text ""
         foreach code [lrange [dict get $scanned code] $first-1 $last-1] \
             line [lrange [dict get $scanned text] $first-1 $last-1] {
-            foreach blanked [split $code ""] character [split [string range $line 0 [string length $code]-1] ""] {
-                append text [expr {$blanked eq " " ? " " : $character}]
+                foreach blanked [split $code ""] character [split [string range $line 0 [string length $code]-1] ""] {
+                    append text [expr {$blanked eq " " ? " " : $character}]
+                }
             }
-        }
         regexp {^[^,]*,(.*)\)} [regsub -all {\s+} $text " "] - rest
         while {[llength [set parts [lc::text::split_outside $rest , first]]] == 2} {
             lappend arguments [lindex $parts 0]

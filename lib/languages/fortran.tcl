@@ -34,7 +34,8 @@ oo::class create lc::Fortran {
 
     method variables_in {expression} {
         regsub -all {"[^"]*"|'[^']*'|\.[[:alpha:]]+\.} [string tolower $expression] " " expression
-        return [lsearch -all -inline -regexp [lsort -unique [regexp -all -inline {(?:%|::|\$)?\w+} $expression]] {^[a-z]}]
+        set words [lsort -unique [regexp -all -inline {(?:%|::|\$)?\w+} $expression]]
+        return [lsearch -all -inline -regexp $words {^[a-z]}]
     }
 
     # An element's number depends on the array's bounds, which only the debugger knows.

@@ -235,7 +235,8 @@ namespace eval lc::probe {
             Toolchain board $name $toolchain
         }
         if {![llength [Essential $board]]} {
-            lc::cannot_test [join [dict values [dict remove [dict get $board missing] {*}[dict get $board optional]]] ", "]
+            set missing [dict remove [dict get $board missing] {*}[dict get $board optional]]
+            lc::cannot_test [join [dict values $missing] ", "]
         }
     }
 
@@ -244,6 +245,10 @@ namespace eval lc::probe {
         return [dict filter [dict get $board toolchains] script {name toolchain} {
             expr {$name ni [lc::get $board optional] || [users_choice [Family $name $toolchain]] ne ""}
         }]
+    }
+
+    proc families_in {toolchains} {
+        lmap {name toolchain} $toolchains {Family $name $toolchain}
     }
 
     proc Family {name toolchain} {

@@ -22,7 +22,7 @@ def triple(number: int) -> int:
 
 @cuda.jit(device=True)
 def grow(seed: int) -> int:
-    grown = triple(seed)  # lc-mark: call
+    grown: int = triple(seed)  # lc-mark: call
     return grown + 1  # lc-mark: called
 
 

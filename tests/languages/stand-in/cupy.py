@@ -15,7 +15,16 @@ class RawKernel:
         library = Path(os.environ["CUPY_CACHE_DIR"]) / f"{name}.so"
         library.parent.mkdir(exist_ok=True)
         debug = ["-g"] if os.environ.get("CUPY_CUDA_COMPILE_WITH_DEBUG") == "1" else []
-        command = ["g++", *debug, "-shared", "-fPIC", "-D__global__=", "-D__device__=", "-xc++", "-"]
+        command = [
+            "g++",
+            *debug,
+            "-shared",
+            "-fPIC",
+            "-D__global__=",
+            "-D__device__=",
+            "-xc++",
+            "-",
+        ]
         built = subprocess.run([*command, "-o", library], input=code.encode(), capture_output=True)
         if built.returncode != 0:
             raise CompileException(built.stderr.decode())
