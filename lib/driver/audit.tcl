@@ -63,6 +63,7 @@ namespace eval lc::audit_call {
     # The directives for the whole file still say how to build and start it.
     proc OfSources {sources} {
         foreach source $sources {
+            lc::language::require_c "an audit" $source
             if {[lc::language::of $source] eq ""} {
                 lc::bad_input "expected a source file: [join [dict keys [lc::language::extensions]] {, }]" \
                     [list file $source]

@@ -96,6 +96,11 @@ namespace eval lc::driver {
             }
         }
         lassign $words input folder name
+        if {[file isfile $input]} {
+            foreach source [list $input {*}[lc::get [dict get [lc::directives::outline $input] options] -sources]] {
+                lc::language::require_c "an export" $source
+            }
+        }
         return [lc::export::main $input [regsub {^~} $folder ./~] $name [dict get $call boards]]
     }
 

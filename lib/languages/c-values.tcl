@@ -39,7 +39,7 @@ namespace eval lc::c {
             }
             incr position
             if {$open == 0 && $token eq "="} {
-                set name [expr {[lindex $words 0] eq "static" ? [join $words] : [join $words ""]}]
+                set name [join $words [expr {[lindex $words 0] eq "static" ? " " : ""}]]
                 set words {}
             } elseif {$open == 0 && $token eq "\{" && $depth < $most_depth} {
                 set inner [Braces [expr {$depth + 1}]]

@@ -79,6 +79,17 @@ namespace eval lc::language {
         return [lindex [concat [Lookup $path] [info commands ::lc::languages::$otherwise]] 0]
     }
 
+    proc is_c {path} {
+        return [expr {[of $path] eq "::lc::languages::c"}]
+    }
+
+    # Refuses the file at PATH if it is in another of the kit's languages than C, which is all that WHAT takes.
+    proc require_c {what path} {
+        if {[of $path] ne "" && ![is_c $path]} {
+            lc::bad_input "$what takes C, C++, CUDA and HIP, but not [string totitle [dialect $path]]" [list file $path]
+        }
+    }
+
     proc dialect {path} {
         return [lindex [Lookup $path] 1]
     }

@@ -40,9 +40,7 @@ namespace eval lc::python {
         set all [dict get $scanned $field]
         dict set scanned $field {}
         foreach part $parts {
-            lset all $index [expr {
-                $field eq "comments" ? [concat [lindex $all $index] $part] : "[lindex $all $index]$part"
-            }]
+            lset all $index [lindex $all $index][expr {$field eq "comments" ? " " : ""}]$part
             incr index
         }
         dict set scanned $field $all
@@ -63,6 +61,9 @@ namespace eval lc::python {
         upvar 1 $scanned_name scanned
         set text [join $parts \n]
         if {[regexp {^(?:"""|''')} $text] && [llength $parts] > 1 && [regexp $cuda_text $text]} {
+            if {[set wrong [lsearch -regexp -nocase $parts {#\s*lc-}]] >= 0} {
+                lc::bad_input "this is CUDA text: write // lc-..." [dict create line [expr {$index + $wrong + 1}]]
+            }
             set cuda [lc::c::scan_lines [split [string range $text 3 end-3] \n]]
             Append scanned comments $index [dict get $cuda comments]
             Append scanned code $index [dict get $cuda code]

@@ -49,10 +49,11 @@ namespace eval lc::recipe::fortran {
         return [concat $ordered [expr {[HasWitness $spec] ? [list $own/fortran-witness.cpp] : {}}]]
     }
 
-    # Module files go beside the program, and not among the user's sources.
+    # Module files go beside the program, and not among the user's sources.  A file may have the witness from
+    # a module, which cannot hand a macro on.
     proc flags {spec program} {
         return [concat [expr {$program eq "" ? {} : [list -J[file dirname $program]]}] \
-            [expr {[HasWitness $spec] ? "-cpp" : ""}]]
+            [expr {[HasWitness $spec] ? "-cpp -DLC_HERE=__FILE__,__LINE__" : ""}]]
     }
 
     # gfortran compiles C and C++ too, and flang does not.

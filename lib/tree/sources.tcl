@@ -96,7 +96,8 @@ namespace eval lc::tree {
     proc WithDirectives {names} {
         set found {}
         for {set at 0} {$at < [llength $names]} {incr at 1000} {
-            set answer [lc::process::run [list grep -liE {(//|/\*|^\s*\*)\s*lc-[a-z]|\<LC_WITNESS\s*\(} -- \
+            set answer [lc::process::run [list grep -liE \
+                {(//|/\*|^\s*\*|[!#]|^c)\s*lc-[a-z]|\<LC_WITNESS\s*\(} -- \
                 {*}[lrange $names $at $at+999]] -directory [testsuite]]
             lappend found {*}[lc::filter name [split [dict get $answer output] \n] {$name in $names}]
         }

@@ -61,7 +61,8 @@ namespace eval lc::formula {
 
     proc Unexpected {wanted} {
         set found [expr {[Peek] eq "" ? "its end" : "\"[Peek]\""}]
-        lc::bad_input "malformed formula: expected $wanted but found $found"
+        set hint [expr {[Peek] eq "." ? "; a formula is written as in C, with true and not .true." : ""}]
+        lc::bad_input "malformed formula: expected $wanted but found $found$hint"
     }
 
     proc Deeper {depth} {
