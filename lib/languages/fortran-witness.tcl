@@ -46,7 +46,9 @@ namespace eval lc::fortran {
                     append text [expr {$blanked eq " " ? " " : $character}]
                 }
             }
-        regexp {^[^,]*,(.*)\)} [regsub -all {\s+} $text " "] - rest
+        if {![regexp {^[^,]*LC_HERE ?,(.*)\)} [regsub -all {\s+} $text " "] - rest]} {
+            lc::bad_input "LC_HERE is a macro, so it must be written in capitals"
+        }
         while {[llength [set parts [lc::text::split_outside $rest , first]]] == 2} {
             lappend arguments [lindex $parts 0]
             set rest [lindex $parts 1]

@@ -35,6 +35,8 @@ namespace eval lc::recipe::fortran {
     namespace export {[a-z]*}
     namespace ensemble create
     variable own [file join $::lc::root include lanecheck]
+    # A file may have the witness from a module, which cannot hand a macro on.  flang drops what follows __FILE__.
+    variable witness_flags {-cpp -DLC_HERE=LC_HERE_FILE,__LINE__ -DLC_HERE_FILE=__FILE__}
 
     # A module is compiled before the files that use it.
     proc sources {spec} {
@@ -49,11 +51,11 @@ namespace eval lc::recipe::fortran {
         return [concat $ordered [expr {[HasWitness $spec] ? [list $own/fortran-witness.cpp] : {}}]]
     }
 
-    # Module files go beside the program, and not among the user's sources.  A file may have the witness from
-    # a module, which cannot hand a macro on.
+    # Module files go beside the program, and not among the user's sources.
     proc flags {spec program} {
+        variable witness_flags
         return [concat [expr {$program eq "" ? {} : [list -J[file dirname $program]]}] \
-            [expr {[HasWitness $spec] ? "-cpp -DLC_HERE=__FILE__,__LINE__" : ""}]]
+            [expr {[HasWitness $spec] ? $witness_flags : ""}]]
     }
 
     # gfortran compiles C and C++ too, and flang does not.
