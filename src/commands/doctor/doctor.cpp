@@ -61,8 +61,9 @@ void print_findings(const Board& board) {
   for (const std::string& lack : board.lacks) {
     row("missing", lack, Style::kNotice);
   }
-  if (board.usable) {
-    for (const auto& [compiler, reason] : board.missing) {
+  const std::string lacks = fmt::format("{}", fmt::join(board.lacks, "\n"));
+  for (const auto& [compiler, reason] : board.missing) {
+    if (lacks.find(reason) == std::string::npos) {
       row("optional", reason);
     }
   }
