@@ -185,11 +185,14 @@ namespace eval lc::build {
             return
         }
         set file ""
-        foreach text [split [join [lc::pluck output $answers] \n] \n] {
-            if {[string index $text 0] eq "#" && [regexp {^#(?:line)? (\d+) "(.*)"} $text - line name]} {
-                set file ""
-                if {[llength [lc::spot::namesakes $name $files]]} {
-                    set file [file normalize [file join $folder $name]]
+        # flang puts a mark's file before its line, and leaves the file out if it stays the same.
+        set output [regsub -all -line {^#line (".*") (\d+)$} [join [lc::pluck output $answers] \n] {# \2 \1}]
+        foreach text [split $output \n] {
+            if {[string index $text 0] eq "#" && [regexp {^#(?:line)? (\d+)(?: "(.*)"|$)} $text - line name]} {
+                if {$name ne ""} {
+                    set is_wanted [llength [lc::spot::namesakes $name $files]]
+                    set file [expr {$is_wanted ? [file normalize [file join $folder $name]] : ""}]
+                    set was_read($file) 1
                 }
             } elseif {$file ne ""} {
                 if {![string is space $text]} {
@@ -198,7 +201,8 @@ namespace eval lc::build {
                 incr line
             }
         }
-        return [lc::filter spot $spots {![info exists kept($spot)]}]
+        # Fortran's own INCLUDE is no matter for the preprocessor.
+        return [lc::filter spot $spots {[info exists was_read([lindex $spot 0])] && ![info exists kept($spot)]}]
     }
 
     # The program of lib/samples in TOOLCHAIN's language whose name matches PATTERN, if there is one.

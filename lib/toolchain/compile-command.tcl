@@ -51,11 +51,15 @@ namespace eval lc::build {
     # A compiler takes a file named like x.CPP or x.Cc for an object file unless it is told.
     proc InputWords {toolchain name} {
         set extension [file extension $name]
-        if {
-            $extension ni [list .C [string tolower $extension]] && [lc::language::dialect $name] in {c c++}
-            && [dict get $toolchain name] in {gcc clang}
-        } {
+        if {$extension in [list .C [string tolower $extension]]} {
+            return [list $name]
+        }
+        if {[lc::language::dialect $name] in {c c++} && [dict get $toolchain name] in {gcc clang}} {
             return [list -x [lc::language::dialect $name] $name -x none]
+        }
+        # Fortran's endings in capitals ask for the preprocessor.  Those in mixed case are all of fixed form.
+        if {[lc::language::dialect $name] eq "fortran" && $extension ne [string toupper $extension]} {
+            return [list {*}[lc::get {flang {-ffixed-form -x f95}} [dict get $toolchain name] {-x f77}] $name -x none]
         }
         return [list $name]
     }

@@ -22,7 +22,9 @@ program jacobi
   real, parameter :: tolerance = 10
   real, allocatable :: grid(:, :), next(:, :)
   real :: error, change, mean
-  integer :: rows, columns, row, column, sweeps
+  integer :: rows, columns, row, column
+  ! An optimizer must not count a sweep before it is done.
+  integer, volatile :: sweeps
   logical :: is_edge
 
   rows = 4 + command_argument_count()

@@ -1,0 +1,2 @@
+! The statement of included-lines.f90.
+  total = total + 1  ! lc-hits: 1
