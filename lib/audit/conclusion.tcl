@@ -99,7 +99,7 @@ oo::define lc::audit::Audit {
             return $program
         }
         set sources [lc::pluck source $units]
-        set files [concat [dict get $survey files] [lc::filter source $sources {[lc::language::of $source] ne ""}]]
+        set files [concat [dict get $survey files] [lc::filter source $sources {[lc::language::is_c $source]}]]
         if {[set project [dict get $request project]] eq ""} {
             set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [$session spec flags]]
             set options [lc::audit::commands::options $flags [file dirname [$session spec source]]]

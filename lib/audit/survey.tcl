@@ -72,7 +72,7 @@ namespace eval lc::audit::survey {
     proc Found {request unit toolchain} {
         variable parse_ms
         set source [dict get $unit source]
-        if {[lc::language::of $source] eq ""} {
+        if {![lc::language::is_c $source]} {
             lc::audit::warn $source "" "not audited: it is not C or C++"
             return
         }
