@@ -10,6 +10,7 @@ lc::need audit/commands.tcl audit/project.tcl
 namespace eval lc::driver {
     proc audit {call} {
         set request [lc::audit_call::request $call]
+        set ::lc::probe::languages c
         set board [lc::audit_call::board $request [dict get $call boards]]
         set path [file join [lc::setting OUT] lanecheck-runs request.audit]
         set job [dict create board $board file $path script audit/[dict get $request name]]
@@ -99,7 +100,10 @@ namespace eval lc::audit_call {
         if {[llength $named] > 1} {
             lc::bad_input "an audit takes one board"
         }
-        set name [expr {[llength $named] ? [lindex $named 0] : [lc::plan::BoardFor [dict get $request model] 0]}]
+        set name [lindex $named 0]
+        if {$name eq ""} {
+            set name [lc::plan::BoardFor c [dict get $request model] 0]
+        }
         if {[dict get [lc::board::definition $name] runner] ne "live"} {
             lc::bad_input "an audit needs a running program, and board $name has none"
         }
