@@ -90,7 +90,7 @@ oo::define lc::adapter::gdb {
     }
 
     method Described {description} {
-        return [regsub -all {\s+} [regsub {^Symbol \S+ is } $description ""] " "]
+        return [regsub -all {\s+} [regsub {^Symbol "[^"]*" is } $description ""] " "]
     }
 
     method Ranges {text} {

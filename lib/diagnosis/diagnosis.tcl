@@ -6,6 +6,7 @@ namespace eval lc::diagnosis {
     proc of {check case failure records facts} {
         set subject [Subject $check $failure]
         set shared [lc::clues::joined [OfFailure $subject $check $case $failure] \
+            [expr {$case eq "" ? {} : [lc::clues::of_build $case]}] \
             [expr {[dict get $facts level] eq "-O0" ? {} : {clues {"optimized code"}}}]]
         lassign {} known unknown
         foreach sighting [lc::judge::sightings $failure] {
@@ -73,6 +74,9 @@ namespace eval lc::diagnosis {
         # Optimized code does not lie in the order of its source.
         if {"optimized code" in $clues} {
             lappend incidental "the location dates from an earlier arm" "one location throughout"
+        }
+        if {"on the stack" ni $clues && "in static memory" ni $clues} {
+            lappend incidental "relocatable device code"
         }
         if {"computed" ni $clues} {
             lappend incidental "assigned in a loop"

@@ -44,7 +44,7 @@ namespace eval lc::clues {
                 set frame [dict get $inspection frame]
                 dict set places [dict get $frame pc] [dict get $frame function]
                 # The instances of a template are one function of the source.
-                dict set functions [regsub {[<(].*} [dict get $frame function] ""] 1
+                dict set functions [regsub -all {<.*>} [dict get $frame function] ""] 1
                 dict incr counts [list $key [dict get $frame pc]]
             }
         }

@@ -23,6 +23,12 @@ namespace eval lc::clues {
         return [dict create clues $clues]
     }
 
+    # How the file of CASE asks to be built.
+    proc of_build {case} {
+        set is_separate [expr {[lsearch -regexp [dict get $case text] {lc-flags:.*-rdc\M}] >= 0}]
+        return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
+    }
+
     # A loop's body is told by its indentation.
     proc IsAssignedInLoop {name lines} {
         set loop ""
