@@ -66,7 +66,7 @@ namespace eval lc::diagnosis {
     # The words by which failures are grouped.
     proc Cause {subject sighting clues} {
         set kind [dict get $sighting kind]
-        set incidental {"a register holds the true value" "the location recurs later"}
+        set incidental [list "a register holds the true value"]
         # What a stale place happens to hold says nothing of why it is named.
         if {"the location holds the true value" ni $clues} {
             lappend incidental "the value of *"
@@ -78,7 +78,7 @@ namespace eval lc::diagnosis {
         if {"on the stack" ni $clues && "in static memory" ni $clues} {
             lappend incidental "relocatable device code"
         }
-        if {"computed" ni $clues} {
+        if {"computed" ni $clues && "in pieces" ni $clues} {
             lappend incidental "assigned in a loop"
         }
         set parts [lc::filter clue $clues {![lc::text::matches_any $incidental $clue]}]

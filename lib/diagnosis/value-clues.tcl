@@ -1,6 +1,6 @@
 # The clues to a value that is wrong or missing.  Like the judge, this is a function of its arguments.
 #
-# A clue is a short phrase that says the same in any program; docs/fuzzing.md lists them.  A detail is a
+# A clue is a short phrase that says the same in any program; results/clues.tcl lists them.  A detail is a
 # sentence with the names and numbers of this one.
 
 namespace eval lc::clues {
@@ -51,10 +51,6 @@ namespace eval lc::clues {
             if {[is_past_arm $case $start]} {
                 lappend clues "the location dates from an earlier arm"
             }
-        }
-        set later [lc::filter own $locations {[dict get $own from] > [dict get $location to]}]
-        if {[dict get $location form] eq "register" && [dict get $location text] in [lc::pluck text $later]} {
-            lappend clues "the location recurs later"
         }
         return [dict create clues $clues details [list $detail]]
     }

@@ -27,6 +27,12 @@ namespace eval lc::defects {
                 foreach relation [lc::get $fields relation] {
                     Relation $relation
                 }
+                foreach alternative [lc::get $fields clues] {
+                    parse_clues $alternative
+                }
+                if {[dict exists $fields clues] && [dict exists $fields digest]} {
+                    lc::bad_input "a digest belongs to one failure, and cannot go with \"clues:\""
+                }
                 if {
                     [lc::get $fields symptom] in $needs_a_value
                     && ![dict size [dict filter $fields key seen relation location digest clues]]
@@ -96,7 +102,7 @@ namespace eval lc::defects {
 
     proc HasClues {sign clues} {
         foreach alternative [dict get $sign clues] {
-            if {![llength [lc::filter clue [split $alternative ,] {[string trim $clue] ni $clues}]]} {
+            if {![llength [lc::filter clue [parse_clues $alternative] {$clue ni $clues}]]} {
                 return 1
             }
         }
@@ -124,9 +130,11 @@ namespace eval lc::defects {
         }]
     }
 
+    # gfortran is a part of gcc, and has its version.
     proc Version {tool facts} {
+        set names [list [string tolower $tool] [lc::get {gcc gfortran} $tool $tool]]
         foreach own [list [dict get $facts debugger] [dict get $facts compiler]] {
-            if {[string equal -nocase $tool [lc::get $own name]]} {
+            if {[string tolower [lc::get $own name]] in $names} {
                 return [dict get $own version]
             }
         }
