@@ -15,9 +15,9 @@ oo::define lc::adapter::gdb {
         if {![regexp {^[1-9]\d?$} $size]} {
             return
         }
-        if {[regexp {register \$(\w+)} $address - register]} {
-            set place "register \$$register"
-            set commands [lmap name [my Registers $register $size] {string cat "info registers " $name}]
+        if {[regexp {register (\$.*?)\.?$} $address - registers]} {
+            set place "register $registers"
+            set commands [my RegisterCommands $registers $size]
         } elseif {[regexp {^(?:\(.*\) )?((?:\w+#)?0x[[:xdigit:]]+)} $address - place]} {
             # The expression, and not its address, tells a GPU debugger which memory is meant.
             set commands [list "x/${size}xb &($expression)"]
@@ -53,15 +53,24 @@ oo::define lc::adapter::gdb {
         }
     }
 
-    # A GPU's registers have 32 bits, and a wider value goes on in the next one.
-    method Registers {register size} {
-        if {![regexp {^(U?R)(\d+)$} $register - bank number]} {
-            return [list $register]
-        }
+    # The commands that show SIZE bytes of REGISTERS.  A GPU's have 32 bits and may be spilled, so cuda-gdb names
+    # several, as in $R16/$(spilled @ [R1]+0x1c).  Where it names too few, it goes on in the next one.
+    method RegisterCommands {registers size} {
+        set parts [split $registers /]
         for {set index 0} {4 * $index < $size} {incr index} {
-            lappend names $bank[expr {$number + $index}]
+            if {$index < [llength $parts]} {
+                lassign [list [lindex $parts $index] 0] part step
+            }
+            if {[regexp {spilled @ \[(\w+)\]\+(\w+)} $part - base offset]} {
+                lappend commands "x/4xb (@local char *)(\$$base + [expr {$offset + 4 * $step}])"
+            } elseif {[regexp {^\$(U?R)(\d+)$} $part - bank number]} {
+                lappend commands "info registers $bank[expr {$number + $step}]"
+            } else {
+                return [list "info registers [string trimleft $part $]"]
+            }
+            incr step
         }
-        return $names
+        return $commands
     }
 
     # The bytes in TEXT, which COMMAND has printed of memory or of a register.

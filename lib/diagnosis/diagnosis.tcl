@@ -75,6 +75,9 @@ namespace eval lc::diagnosis {
         if {"optimized code" in $clues} {
             lappend incidental "the location dates from an earlier arm" "one location throughout"
         }
+        if {"optimized code" ni $clues} {
+            lappend incidental "captured by reference"
+        }
         if {"on the stack" ni $clues && "in static memory" ni $clues} {
             lappend incidental "relocatable device code"
         }

@@ -1,7 +1,7 @@
 # The clues that the text of a C or C++ source gives.  See value-clues.tcl.
 
 namespace eval lc::clues {
-    # How the variable in EXPRESSION is declared and assigned, on the lines before that of CASE.
+    # How the variable in EXPRESSION is declared, assigned before the line of CASE, and captured in its function.
     proc of_source {case expression} {
         set name [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
         set type {(?:^|[;(,])\s*(?!return\M)([[:alpha:]_][\w:<> ]*[\w>][*&]* [*&]*)}
@@ -12,13 +12,19 @@ namespace eval lc::clues {
         }
         set words [lindex [regexp -inline $type$name\\M [lindex $lines $declared]] 1]
         set clues {}
-        foreach {pattern clue} {{\mstatic\M} "declared static" {[*&]} "reached through a pointer"} {
+        foreach {pattern clue} {
+            {\mstatic\M} "declared static" {\mextern\M} "declared extern" {[*&]} "reached through a pointer"
+        } {
             if {[regexp $pattern $words]} {
                 lappend clues $clue
             }
         }
-        if {[IsAssignedInLoop $name [lrange $lines $declared+1 end]]} {
+        if {[IsInBlock {^\s*(?:for|do|while)\M} "\\m$name\\M\\S* \[-+*^|&\]?= " [lrange $lines $declared+1 end]]} {
             lappend clues "assigned in a loop"
+        }
+        set rest [lrange [dict get $case text] $declared+1 end]
+        if {[IsInBlock {\[&\]} \\m$name\\M [lrange $rest 0 [lsearch -regexp [list {*}$rest \}] {^\}}]]]} {
+            lappend clues "captured by reference"
         }
         return [dict create clues $clues]
     }
@@ -29,17 +35,15 @@ namespace eval lc::clues {
         return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
     }
 
-    # A loop's body is told by its indentation.
-    proc IsAssignedInLoop {name lines} {
-        set loop ""
+    # Whether one of LINES matches PATTERN, and is indented under one that matches HEAD.
+    proc IsInBlock {head pattern lines} {
+        set outer ""
         foreach line $lines {
             set depth [string length [lindex [regexp -inline {^\s*} $line] 0]]
-            if {$loop ne "" && $depth > $loop} {
-                if {[regexp "\\m$name\\M\\S* \[-+*^|&\]?= " $line]} {
-                    return 1
-                }
-            } else {
-                set loop [expr {[regexp {^\s*(?:for|do|while)\M} $line] ? $depth : ""}]
+            if {$outer eq "" || $depth <= $outer} {
+                set outer [expr {[regexp $head $line] ? $depth : ""}]
+            } elseif {[regexp $pattern $line]} {
+                return 1
             }
         }
         return 0

@@ -10,7 +10,8 @@ namespace eval lc::clues {
         set inspection [inspection_of $case $sighting]
         set locations [lc::get [lc::get $inspection locations] $name]
         return [joined [Location $case $locations] [of_source $case [lindex [dict get $check read] 1]] \
-            [Contents $case $sighting $inspection $name] [Likeness $check $case $sighting] [line_table $inspection]]
+            [Spill $inspection $name] [Contents $case $sighting $inspection $name] \
+            [Likeness $check $case $sighting] [line_table $inspection]]
     }
 
     proc inspection_of {case sighting} {
@@ -53,6 +54,12 @@ namespace eval lc::clues {
             }
         }
         return [dict create clues $clues details [list $detail]]
+    }
+
+    proc Spill {inspection name} {
+        if {[string match "register *spilled*" [lc::get [lc::get [lc::get $inspection storage] $name] location]]} {
+            return {clues spilled}
+        }
     }
 
     # What really lies at the location, read as bytes and not as a value.

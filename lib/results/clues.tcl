@@ -3,7 +3,8 @@
 namespace eval lc::defects {
     variable clues {
         "optimized code" "relocatable device code" "not repeated"
-        "in a register" "on the stack" "in static memory" "a constant" "computed" "in pieces" "a member of this"
+        "in a register" "spilled" "on the stack" "in static memory" "a constant" "computed" "in pieces"
+        "a member of this"
         "no location here" "no location at all" "one location throughout"
         "from a value at the function's entry" "with a division or a right shift"
         "a call may have changed the register" "the location dates from an earlier arm"
@@ -11,7 +12,7 @@ namespace eval lc::defects {
         "the low half is right" "a register holds the true value" "the location starts from the true value"
         "the value of an earlier pass" "the value of a later pass" "the value of another thread"
         "the value of another variable"
-        "declared static" "reached through a pointer" "assigned in a loop"
+        "declared static" "declared extern" "reached through a pointer" "captured by reference" "assigned in a loop"
         "too many stops" "too few stops" "threads pass with no stop" "threads stop that do not pass"
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
         "the stops lie at several addresses" "the address has another line too"
@@ -24,7 +25,7 @@ namespace eval lc::defects {
     proc parse_clues {text} {
         variable clues
         set named [lmap clue [split $text ,] {string tolower [regsub -all {\s+} [string trim $clue] " "]}]
-        foreach clue [expr {[llength $named] ? $named : {{}}}] {
+        foreach clue $named {
             if {$clue ni $clues} {
                 lc::bad_input "there is no clue \"$clue\"[lc::text::suggestion $clue $clues]"
             }

@@ -82,13 +82,15 @@ namespace eval lc::defects {
     }
 
     # The first of RECORDS that explains SIGHTING, which has its clues, in the check NAME.  A record explains
-    # nothing in a version that is recorded to be free of it.
+    # nothing in a version that is recorded to be free of it.  Nor can a compiler's defect explain a debugger that
+    # shows something else than lies at the location.
     proc explaining {records name facts sighting} {
+        set is_misread [regexp {the location holds (?:the true|neither) value} [dict get $sighting clues]]
         foreach record $records {
             set version [Version [dict get $record tool] $facts]
             if {
                 ![lc::known::applies $record $facts] || [IsWithin $version $record fixed-in >=]
-                || [IsWithin $version $record not-in]
+                || [IsWithin $version $record not-in] || ($is_misread && [role $record $facts] eq "compiler")
             } {
                 continue
             }

@@ -6,7 +6,7 @@ struct Counter {
 };
 __device__ int results[2];
 
-// lc-value: number == 16
+// lc-value: number == 5
 __device__ __noinline__ int twice(int number) { return 2 * number; }  // lc-mark: one_line
 
 __device__ __noinline__ Counter make(int start) {
@@ -18,8 +18,8 @@ __device__ __noinline__ Counter make(int start) {
 }
 
 __global__ void kernel(int seed) {
-  const Counter counter = make(seed);
-  results[1] = twice(counter.count);
+  results[1] = make(seed).count;
+  results[0] = twice(5);
 }
 
 int main() {
