@@ -29,17 +29,18 @@ namespace eval lc::api {
                 lc::records::add [dict create type warning message "the run for a diagnosis ended early: $message"]
             }
         }
+        set records [expr {[dict size [session failures]] ? [lc::known::with_clues] : {}}]
         dict for {name failure} [session failures] {
             lassign [Owner $lines $failure] spot check
             set case [lc::get $cases $spot]
             set second [lc::get $again [dict get $failure name]]
             if {[lc::get $second status] eq "FAIL"} {
                 set failure $second
-            } elseif {$case ne ""} {
+            } elseif {[dict size $case]} {
                 lassign [list "" [dict replace $failure is_unrepeated 1]] case failure
             }
             lc::report::add_diagnosis $name [lc::diagnosis::of $check $case [dict replace $failure name $name] \
-                [lc::known::with_clues] [lc::report::facts]]
+                $records [lc::report::facts]]
         }
         session set failures {}
     }
@@ -80,6 +81,10 @@ namespace eval lc::api {
         set inspector [lc::Inspector new [session] $lines $suspects]
         try {
             lassign [$inspector observe] observed stop
+            # The rest needs no device, and the session ends after it.
+            if {![session running]} {
+                lc::lock::give_up
+            }
             set record [Record $stop $lines]
             return [dict map {spot line} $lines {
                 dict replace [case_of $line [dict merge [dict get $observed $spot] $record]] \

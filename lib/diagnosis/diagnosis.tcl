@@ -6,16 +6,16 @@ namespace eval lc::diagnosis {
     proc of {check case failure records facts} {
         set subject [Subject $check $failure]
         set shared [lc::clues::joined [OfFailure $subject $check $case $failure] \
-            [expr {$case eq "" ? {} : [lc::clues::of_build $case]}] \
             [expr {[dict get $facts level] eq "-O0" ? {} : {clues {"optimized code"}}}]]
+        set signs [lc::defects::signs $records [dict get $failure name] $facts]
         lassign {} known unknown
         foreach sighting [lc::judge::sightings $failure] {
             set sighting [dict merge $sighting [lc::clues::joined [OfSighting $subject $check $case $sighting] $shared]]
-            set record [lc::defects::explaining $records [dict get $failure name] $facts $sighting]
-            lappend [expr {$record eq "" ? "unknown" : "known"}] [dict replace $sighting record $record]
+            set record [lc::defects::explaining $signs $sighting]
+            lappend [expr {[dict size $record] ? "known" : "unknown"}] [dict replace $sighting record $record]
         }
         # Nothing new may hide behind what is known, so one read that no record explains decides.
-        set first [lindex [concat $unknown $known] 0]
+        set first [lindex [list {*}$unknown {*}$known] 0]
         set clues [dict get $first clues]
         foreach sighting $unknown {
             set clues [lc::filter clue $clues {$clue in [dict get $sighting clues]}]
@@ -46,10 +46,18 @@ namespace eval lc::diagnosis {
         if {[lc::get $failure is_unrepeated 0]} {
             return [lc::clues::found "not repeated" "a second run, which stopped only at the failing lines, was right"]
         }
+        if {$subject eq "steps"} {
+            return [lc::clues::of_steps $failure]
+        }
+        if {![dict size $case]} {
+            return
+        }
         switch -- $subject {
-            value {return [expr {$case eq "" ? {} : [lc::clues::of_registers $check $case [Reads $failure]]}]}
-            stops {return [expr {$case eq "" ? {} : [lc::clues::of_stops $case $failure]}]}
-            steps {return [lc::clues::of_steps $failure]}
+            value {
+                return [lc::clues::joined [lc::clues::of_source $case [lindex [dict get $check read] 1]] \
+                    [lc::clues::of_registers $check $case [Reads $failure]] [lc::clues::of_build $case]]
+            }
+            stops {return [lc::clues::of_stops $case $failure]}
         }
     }
 
@@ -58,7 +66,7 @@ namespace eval lc::diagnosis {
     }
 
     proc OfSighting {subject check case sighting} {
-        if {$case ne "" && [dict exists $sighting thread] && $subject in {value callers}} {
+        if {[dict size $case] && [dict exists $sighting thread] && $subject in {value callers}} {
             return [lc::clues::of_$subject $check $case $sighting]
         }
     }

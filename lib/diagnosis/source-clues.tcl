@@ -6,11 +6,15 @@ namespace eval lc::clues {
         set name [lindex [regexp -inline {[[:alpha:]_]\w*} $expression] 0]
         set type {(?:^|[;(,])\s*(?!return\M)([[:alpha:]_][\w:<> ]*[\w>][*&]* [*&]*)}
         set lines [lrange [dict get $case text] 0 [lindex [dict get $case spot] 1]-1]
-        set declared [lindex [lsearch -all -regexp $lines $type$name\\M] end]
-        if {$declared eq ""} {
+        foreach index [lreverse [lsearch -all -glob $lines "*\[ *&\]$name*"]] {
+            if {[regexp $type$name\\M [lindex $lines $index] - words]} {
+                set declared $index
+                break
+            }
+        }
+        if {![info exists declared]} {
             return
         }
-        set words [lindex [regexp -inline $type$name\\M [lindex $lines $declared]] 1]
         set clues {}
         foreach {pattern clue} {
             {\mstatic\M} "declared static" {\mextern\M} "declared extern" {[*&]} "reached through a pointer"
@@ -23,7 +27,7 @@ namespace eval lc::clues {
             lappend clues "assigned in a loop"
         }
         set rest [lrange [dict get $case text] $declared+1 end]
-        if {[IsInBlock {\[&\]} \\m$name\\M [lrange $rest 0 [lsearch -regexp [list {*}$rest \}] {^\}}]]]} {
+        if {[IsInBlock {\[&\]} \\m$name\\M [lrange $rest 0 [lsearch -glob [list {*}$rest \}] \}*]]]} {
             lappend clues "captured by reference"
         }
         return [dict create clues $clues]
@@ -31,7 +35,7 @@ namespace eval lc::clues {
 
     # How the file of CASE asks to be built.
     proc of_build {case} {
-        set is_separate [expr {[lsearch -regexp [dict get $case text] {lc-flags:.*-rdc\M}] >= 0}]
+        set is_separate [expr {[lsearch -glob [dict get $case text] *lc-flags:*-rdc*] >= 0}]
         return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
     }
 
@@ -39,7 +43,7 @@ namespace eval lc::clues {
     proc IsInBlock {head pattern lines} {
         set outer ""
         foreach line $lines {
-            set depth [string length [lindex [regexp -inline {^\s*} $line] 0]]
+            set depth [expr {[string length $line] - [string length [string trimleft $line]]}]
             if {$outer eq "" || $depth <= $outer} {
                 set outer [expr {[regexp $head $line] ? $depth : ""}]
             } elseif {[regexp $pattern $line]} {

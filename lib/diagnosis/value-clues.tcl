@@ -9,9 +9,8 @@ namespace eval lc::clues {
         set name [dict get $check name]
         set inspection [inspection_of $case $sighting]
         set locations [lc::get [lc::get $inspection locations] $name]
-        return [joined [Location $case $locations] [of_source $case [lindex [dict get $check read] 1]] \
-            [Spill $inspection $name] [Contents $case $sighting $inspection $name] \
-            [Likeness $check $case $sighting] [line_table $inspection]]
+        return [joined [Location $case $locations] [Spill $inspection $name] \
+            [Contents $case $sighting $inspection $name] [Likeness $check $case $sighting] [line_table $inspection]]
     }
 
     proc inspection_of {case sighting} {
@@ -113,7 +112,7 @@ namespace eval lc::clues {
             "the value of another thread" [Column [lmap passes [dict values $recorded] {lindex $passes $hit}] $column] \
             "the value of another variable" [lc::get [lindex $own $hit] values]] {
             foreach value $values {
-                if {[lc::judge::difference $value $shown] eq ""} {
+                if {[lindex $value 1] == [lindex $shown 1] && [lc::judge::difference $value $shown] eq ""} {
                     return [dict create clues [list $clue]]
                 }
             }
@@ -125,7 +124,7 @@ namespace eval lc::clues {
     }
 
     proc Column {passes column} {
-        lmap pass $passes {expr {$pass eq "" ? [continue] : [lindex [dict get $pass values] $column]}}
+        lmap pass $passes {expr {![dict size $pass] ? [continue] : [lindex [dict get $pass values] $column]}}
     }
 
     # Whether one register holds the true value in each of the SIGHTINGS whose registers were read.

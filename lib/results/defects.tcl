@@ -81,30 +81,40 @@ namespace eval lc::defects {
         return $found
     }
 
-    # The first of RECORDS that explains SIGHTING, which has its clues, in the check NAME.  A record explains
-    # nothing in a version that is recorded to be free of it.  Nor can a compiler's defect explain a debugger that
-    # shows something else than lies at the location.
-    proc explaining {records name facts sighting} {
-        set is_misread [regexp {the location holds (?:the true|neither) value} [dict get $sighting clues]]
-        foreach record $records {
+    # The symptoms with clues that RECORDS have for the check NAME, each with its `record`, that one's `role`, and its
+    # clues as lists.  A record has none in a version that is recorded to be free of it.
+    proc signs {records name facts} {
+        concat {*}[lmap record $records {
             set version [Version [dict get $record tool] $facts]
             if {
                 ![lc::known::applies $record $facts] || [IsWithin $version $record fixed-in >=]
-                || [IsWithin $version $record not-in] || ($is_misread && [role $record $facts] eq "compiler")
+                || [IsWithin $version $record not-in]
             } {
                 continue
             }
-            foreach sign [symptoms [list symptoms [dict get $record signs]] $name $facts] {
-                if {[HasClues $sign [dict get $sighting clues]] && [Shows $sign $sighting ""]} {
-                    return $record
-                }
+            lmap sign [symptoms [list symptoms [dict get $record signs]] $name $facts] {
+                dict replace $sign record $record role [role $record $facts] \
+                    clues [lmap alternative [dict get $sign clues] {parse_clues $alternative}]
+            }
+        }]
+    }
+
+    # The record of the first of SIGNS that fits SIGHTING, which has its clues.  A compiler's defect cannot explain a
+    # debugger that shows something else than lies at the location.
+    proc explaining {signs sighting} {
+        set clues [dict get $sighting clues]
+        set is_misread [regexp {the location holds (?:the true|neither) value} $clues]
+        foreach sign $signs {
+            set is_ruled_out [expr {$is_misread && [dict get $sign role] eq "compiler"}]
+            if {!$is_ruled_out && [HasClues $sign $clues] && [Shows $sign $sighting ""]} {
+                return [dict get $sign record]
             }
         }
     }
 
     proc HasClues {sign clues} {
         foreach alternative [dict get $sign clues] {
-            if {![llength [lc::filter clue [parse_clues $alternative] {$clue ni $clues}]]} {
+            if {![llength [lc::filter clue $alternative {$clue ni $clues}]]} {
                 return 1
             }
         }
