@@ -15,18 +15,26 @@ oo::define lc::adapter::gdb {
         if {![regexp {^[1-9]\d?$} $size]} {
             return
         }
+        set field {}
         if {[regexp {register (\$.*?)\.?$} $address - registers]} {
+            # The debugger does not say where in its register a member or an element lies.
+            if {[regexp {[.\[]} $expression]} {
+                return
+            }
             set place "register $registers"
             set commands [my RegisterCommands $registers $size]
         } elseif {[regexp {^(?:\(.*\) )?((?:\w+#)?0x[[:xdigit:]]+)} $address - place]} {
             # The expression, and not its address, tells a GPU debugger which memory is meant.
             set commands [list "x/${size}xb &($expression)"]
+            if {[dict size [set field [my BitField $thread $level $expression]]]} {
+                dict with field {set commands [list "x/[expr {($first + $width + 7) / 8}]xb $owner"]}
+            }
             set place "address $place"
         } else {
             return
         }
         set storage [dict create location "$place, [my AtAddress $description [lc::get $frame pc]]" \
-            commands $commands size $size]
+            commands $commands size $size field $field]
         return [dict replace $storage bytes [lindex [my stored_bytes $thread $level [list $storage]] 0]]
     }
 
@@ -39,8 +47,39 @@ oo::define lc::adapter::gdb {
                 lappend bytes {*}[my Bytes $command $text]
             }
             set size [lc::get $storage size 0]
+            if {[llength $bytes] && [dict size [dict get $storage field]]} {
+                set bytes [my FieldBytes [dict get $storage field] $bytes $size]
+            }
             expr {[llength $bytes] < $size ? {} : [lrange $bytes 0 $size-1]}
         }
+    }
+
+    # If EXPRESSION is a bit-field: the address of its `owner` as an expression, its `first` bit there, its `width`,
+    # and whether it `is_signed`.
+    method BitField {thread level expression} {
+        if {![regexp {^(.*)(\.|->)(\w+)$} $expression - owner operator member]} {
+            return
+        }
+        set layout [lindex [my InFrame $thread $level [list "ptype/o $owner"]] 0]
+        if {[regexp -line "^/\\* +(\\d+): *(\\d+) .*\\*/ +(.*) $member : (\\d+);" $layout - byte bit type width]} {
+            return [dict create owner [expr {$operator eq "." ? "&($owner)" : $owner}] first [expr {8 * $byte + $bit}] \
+                width $width is_signed [expr {![regexp {unsigned|bool|uint} $type]}]]
+        }
+    }
+
+    # The SIZE bytes of the number that FIELD has in its owner's BYTES.
+    method FieldBytes {field bytes size} {
+        dict with field {}
+        set bits 0
+        foreach byte [lreverse $bytes] {
+            set bits [expr {$bits << 8 | $byte}]
+        }
+        set number [expr {$bits >> $first & (1 << $width) - 1}]
+        incr number [expr {$is_signed && $number >> $width - 1 ? -(1 << $width) : 0}]
+        for {set index 0} {$index < $size} {incr index} {
+            lappend own [expr {$number >> 8 * $index & 255}]
+        }
+        return $own
     }
 
     # What each of the console COMMANDS prints, or why it is refused, in the frame LEVEL of THREAD.

@@ -74,31 +74,28 @@ namespace eval lc::diagnosis {
     # The words by which failures are grouped.
     proc Cause {subject sighting clues} {
         set kind [dict get $sighting kind]
-        set incidental [list "a register holds the true value"]
-        # What a stale place happens to hold says nothing of why it is named.
-        if {"the location holds the true value" ni $clues} {
-            lappend incidental "the value of *"
-        }
-        # Optimized code does not lie in the order of its source.
-        if {"optimized code" in $clues} {
-            lappend incidental "the location dates from an earlier arm" "one location throughout"
-        }
-        if {"optimized code" ni $clues} {
-            lappend incidental "captured by reference"
-        }
-        if {"on the stack" ni $clues && "in static memory" ni $clues} {
-            lappend incidental "relocatable device code"
-        }
-        if {"computed" ni $clues && "in pieces" ni $clues} {
-            lappend incidental "assigned in a loop"
-        }
-        set parts [lc::filter clue $clues {![lc::text::matches_any $incidental $clue]}]
+        set parts [lc::filter clue $clues {![lc::text::matches_any [Incidental $clues] $clue]}]
         # An error's words are the same wherever one fault shows.
         if {$kind in {unreadable crash refused hang garbage} || [string match *<error* [lc::get $sighting seen]]} {
             lappend parts [lc::text::shorten [lc::judge::form [lc::get $sighting seen]] 70]
         }
         set head $kind[expr {$subject in {value program} ? "" : " of $subject"}]
         return [string trimright "$head: [join [lsearch -all -inline -not -exact $parts ""] {, }]" ": "]
+    }
+
+    # Patterns for those of CLUES that differ between the failures of one defect.  Records may still ask for them.
+    proc Incidental {clues} {
+        set patterns {"a register holds the true value" "the value of *" "one location throughout"}
+        set of_source {"declared *" "a parameter" "reached through a pointer" "captured by *" "assigned in a loop"}
+        # A debugger's misreading owes nothing to the source, and optimized code does not lie in the source's order.
+        if {"the location holds the true value" in $clues} {
+            lappend patterns {*}$of_source "the location dates *" "a call may *" "relocatable *" "optimized code"
+        } elseif {"optimized code" in $clues} {
+            lappend patterns "the location dates *" "a parameter"
+        } else {
+            lappend patterns "a parameter" "captured by *" "assigned in a loop"
+        }
+        return $patterns
     }
 
     # The `fault`, and the `reason` for that, as far as one debugger can show it.

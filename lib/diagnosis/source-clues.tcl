@@ -23,6 +23,9 @@ namespace eval lc::clues {
                 lappend clues $clue
             }
         }
+        if {[regexp {^\S.*\) \{$} [lindex $lines $declared]]} {
+            lappend clues "a parameter"
+        }
         if {[IsInBlock {^\s*(?:for|do|while)\M} "\\m$name\\M\\S* \[-+*^|&\]?= " [lrange $lines $declared+1 end]]} {
             lappend clues "assigned in a loop"
         }

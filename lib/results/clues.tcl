@@ -13,6 +13,7 @@ namespace eval lc::defects {
         "the value of an earlier pass" "the value of a later pass" "the value of another thread"
         "the value of another variable"
         "declared static" "declared extern" "reached through a pointer" "captured by reference" "assigned in a loop"
+        "a parameter"
         "too many stops" "too few stops" "threads pass with no stop" "threads stop that do not pass"
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
         "the stops lie at several addresses" "the address has another line too"
