@@ -42,7 +42,17 @@ oo::class create lc::Output {
     }
 
     method text {} {
-        return [regsub -all -line {lc-(?:witness|result) 1 \d.*\n} [my Raw] ""]
+        set lines [split [my Raw] \n]
+        set text ""
+        foreach line [lrange $lines 0 end-1] {
+            set start [my RecordStart $line]
+            if {$start < 0} {
+                append text $line \n
+            } else {
+                append text [string range $line 0 $start-1]
+            }
+        }
+        return $text[lindex $lines end]
     }
 
     # What was saved from the middle of the output lies between the other two parts, to keep the order.
@@ -54,7 +64,20 @@ oo::class create lc::Output {
     }
 
     method Records {text} {
-        return [regexp -all -inline -line {lc-(?:witness|result) 1 \d.*$} $text]
+        lmap line [split $text \n] {
+            if {[set start [my RecordStart $line]] < 0} {
+                continue
+            }
+            string range $line $start end
+        }
+    }
+
+    # Where a record starts in LINE, or -1.  A regular expression over megabytes of records would take seconds.
+    method RecordStart {line} {
+        if {[string match {lc-witness 1 [0-9]*} $line]} {
+            return 0
+        }
+        return [expr {[regexp -indices {lc-(?:witness|result) 1 \d} $line span] ? [lindex $span 0] : -1}]
     }
 
     method Raw {} {
