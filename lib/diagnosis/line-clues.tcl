@@ -48,7 +48,12 @@ namespace eval lc::clues {
                 dict incr counts [list $key [dict get $frame pc]]
             }
         }
-        if {[dict size $functions] > 1} {
+        set in_lambda [is_in_lambda $case]
+        if {$in_lambda} {
+            lappend clues "in a lambda"
+        }
+        set is_outside [expr {$in_lambda && [lsearch -not -glob [dict keys $functions] *operator()*] >= 0}]
+        if {[dict size $functions] > 1 || $is_outside} {
             lappend clues "the line has code in another function"
         } elseif {"too many stops" in $clues && [tcl::mathfunc::max 0 {*}[dict values $counts]] <= $due} {
             lappend clues "the stops lie at several addresses"

@@ -56,6 +56,13 @@ namespace eval lc::clues {
         return 0
     }
 
+    proc is_in_lambda {case} {
+        set lines [lrange [dict get $case text] 0 [lindex [dict get $case spot] 1]-1]
+        # A mark that no source has tells the line from others with its text.
+        lset lines end [lindex $lines end]\0
+        return [IsInBlock {\[[=&]?\]\(} \0 $lines]
+    }
+
     # Whether an else or a case lies between the line START and that of CASE.
     proc is_past_arm {case start} {
         set between [lrange [dict get $case text] $start-1 [lindex [dict get $case spot] 1]-1]

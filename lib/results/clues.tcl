@@ -16,7 +16,7 @@ namespace eval lc::defects {
         "a parameter"
         "too many stops" "too few stops" "threads pass with no stop" "threads stop that do not pass"
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
-        "the stops lie at several addresses" "the address has another line too"
+        "the stops lie at several addresses" "the address has another line too" "in a lambda"
         "a frame is missing" "a frame too many" "an inlined call has another line"
         "the line table is right" "the line table agrees" "the line table differs"
         "the steps end early" "a step skips a line" "a step goes back" "a step stops off the thread's path"
