@@ -12,7 +12,7 @@ __attribute__((noinline)) unsigned grow(unsigned start, unsigned step) {
   use(0);  // lc-mark: before
   sum += step | 1U;
   if (start % 3U == 0U) {
-    start += 1;
+    start += 1;  // NOLINT(clang-analyzer-deadcode.DeadStores)
   }
   return sum;
 }

@@ -12,8 +12,8 @@ __attribute__((noinline)) void repeat(unsigned sum, unsigned step, unsigned turn
   use(sum);
   // lc-value: seen == 106
   // lc-value: sum == 106
-  use(0);  // lc-mark: after
-  sum += turns | 1U;
+  use(0);             // lc-mark: after
+  sum += turns | 1U;  // NOLINT(clang-analyzer-deadcode.DeadStores)
 }
 
 int main(int count, char** words) {
