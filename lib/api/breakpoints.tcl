@@ -62,6 +62,7 @@ proc continue_to_end {{status 0}} {
 
 # FORMULA holds for the thread that the debugger has put in focus.
 proc check_focus {formula} {
+    lc::api::need_program
     set group [debugger focused_group]
     set failure [lc::judge::focus $group [lc::api::formula $formula] [holds lanes]]
     lc::api::check "[lc::api::session position]: focus" $failure [lc::api::facts [lc::api::session spot] $group]

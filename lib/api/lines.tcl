@@ -87,7 +87,15 @@ namespace eval lc::api {
             [lc::observe::in_focus [session] $checks]] checks $checks label [session position]]]
     }
 
+    # After a fault that never came, which has failed already, there is no program left to check.
+    proc need_program {} {
+        if {[session position] eq "missed fault"} {
+            throw {LANECHECK LOST} fault
+        }
+    }
+
     proc need_position {complaint} {
+        need_program
         if {[session position] eq ""} {
             lc::bad_input $complaint
         }

@@ -24,8 +24,8 @@ namespace eval lc::api {
         }
         set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
         session set spot $standing
-        session set position fault
         set failure [lc::judge::fault_failure $stop $frames $fault $spot]
+        session set position [expr {$failure eq "" || [session running] ? "fault" : "missed fault"}]
         set facts [facts $standing {*}$groups]
         set doubt [lc::get [lc::get [lindex $frames 0] before] may_be_late]
         if {[lc::get $failure kind] eq "wrong line" && $doubt ne ""} {

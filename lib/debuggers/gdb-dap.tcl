@@ -173,6 +173,7 @@ oo::class create lc::GdbOverDap {
         return [list reason exited-signalled signal-name [lindex [split [$client repl "info signal $number"] \n] 1 0]]
     }
 
+    # The server says just "stopped" if it knows no reason.  In a kernel, that must not pass for the end of a step.
     method StopRecord {event} {
         set record [dict create thread-id $thread {*}[my DeviceFocus]]
         foreach frame [$client stack [my ThreadId] 0 1] {
@@ -184,6 +185,11 @@ oo::class create lc::GdbOverDap {
                 return [dict replace $record reason breakpoint-hit bkptno [lindex $numbers 0]]
             }
             pause {return [dict replace $record reason signal-received signal-name SIGINT]}
+            stopped {
+                if {[dict exists $record CudaFocus]} {
+                    return [dict replace $record reason signal-received signal-name "with no name"]
+                }
+            }
             signal {
                 set signal [lindex [regexp -inline {signal (\w+),} [$client repl "info program"]] 1]
                 return [dict replace $record reason signal-received signal-name $signal]
@@ -199,7 +205,7 @@ oo::class create lc::GdbOverDap {
     }
 
     method fault_frames {stop} {
-        if {[my DeviceFocus] ne ""} {
+        if {[my DeviceFocus] ne "" && [lc::get $stop fault] ne ""} {
             lc::via::cannot "a warp runs on past its fault, and DAP does not tell where that was"
         }
         return [my Stack 0]
