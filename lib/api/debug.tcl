@@ -153,6 +153,8 @@ namespace eval lc::api {
             lc::skip "command-line tests expect unoptimized code"
         }
         session set spec name [BuildName]
+        session set options -args [concat [lc::interpreter::first_arguments [session toolchain] [session spec]] \
+            [session options -args]]
         session set folder [file normalize [file join sessions [incr session_count]]]
         file delete -force [session folder]
         file mkdir [session folder]

@@ -31,9 +31,7 @@ oo::class create lc::runner::live {
         if {[$session options -binary] ne ""} {
             return [dict create program [$session options -binary] command {}]
         }
-        set build [lc::build::program [$session board] [$session toolchain] [$session spec]]
-        $session set options -args [concat [lc::get $build arguments] [$session options -args]]
-        return $build
+        return [lc::build::program [$session board] [$session toolchain] [$session spec]]
     }
 
     # Returns the build of a shared library.

@@ -21,14 +21,21 @@ namespace eval lc::interpreter {
         return [dict replace $toolchain name $name version [lindex $lines end] command [lrange $lines end-1 end-1]]
     }
 
-    # Nothing is built: the program is the interpreter, and the build has its first arguments.
+    # What the program of SPEC gets before its own arguments.
+    proc first_arguments {toolchain spec} {
+        variable launcher
+        if {[is_used_by $toolchain]} {
+            return [list $launcher {*}[dict get $spec level] [dict get $spec source]]
+        }
+    }
+
+    # Nothing is built: the program is the interpreter.
     proc program {toolchain spec} {
         variable launcher
         if {[llength [dict get $spec flags]]} {
             lc::bad_input "flags are for a compiler, and this program has none" [list file [dict get $spec source]]
         }
         return [dict create program [lindex [dict get $toolchain command] 0] command {} \
-            arguments [list $launcher {*}[dict get $spec level] [dict get $spec source]] \
             inputs [list {*}[dict get $spec likely_inputs] $launcher]]
     }
 }
