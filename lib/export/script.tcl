@@ -162,13 +162,19 @@ namespace eval lc::export {
             # DejaGnu reads its command line as a Tcl list.
             word [expr {[regexp {^-(?:[lL]|Wl,)} $flag] ? "libs" : "additional_flags"}]=[list $flag]
         }]]
+        # A gcc with an offload compiler would also build for a GPU, and run the regions there.
+        set on_host {}
+        if {$dialect eq "host" && ("-fopenmp" in $flags || "-fopenacc" in $flags)} {
+            set on_host [block {if { [test_compiler_info "gcc-*"] }} \
+                [list "lappend options additional_flags=-foffload=disable"]]
+        }
         set languages [lmap ending $endings {expr {$dialect eq "host" && ![string match *.c $ending] ? "c++" : ""}}]
         if {[llength [lsort -unique $languages]] == 1} {
-            lappend lines {*}[bracketed "set options" list {*}$options {*}[lindex $languages 0]]
+            lappend lines {*}[bracketed "set options" list {*}$options {*}[lindex $languages 0]] {*}$on_host
             set files [expr {[llength $variables] == 1 ? {$srcfile} : "\[list [join $variables]\]"}]
             set call "build_executable \"failed to prepare\" \$testfile $files \$options"
         } else {
-            lappend lines {*}[bracketed "set options" list {*}$options] {set cxx_options [concat $options c++]}
+            lappend lines {*}[bracketed "set options" list {*}$options] {*}$on_host {set cxx_options [concat $options c++]}
             set call "build_executable_from_specs \"failed to prepare\" \$testfile \$cxx_options"
             foreach variable $variables language $languages {
                 append call " $variable " [expr {$language eq "" ? {$options} : {$cxx_options}}]
