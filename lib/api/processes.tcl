@@ -75,7 +75,14 @@ proc with_server {body} {
         lc::skip "no $name beside the debugger or on PATH"
     }
     set command [lc::api::session outside_command [list {*}$server --once -]]
-    lc::api::session move connect_to_server $command [[lc::api::session output] path]
+    try {
+        lc::api::session move connect_to_server $command [[lc::api::session output] path]
+    } trap {LANECHECK ABORT refused} {message options} {
+        if {[file dirname [lindex $server 0]] ne $folder && [string match "*is not compatible with $name*" $message]} {
+            lc::skip "no $name beside the debugger, and the one on PATH is of another release"
+        }
+        return -options $options $message
+    }
     try {
         uplevel 1 $body
     } finally {

@@ -174,7 +174,8 @@ namespace eval lc::export {
             set files [expr {[llength $variables] == 1 ? {$srcfile} : "\[list [join $variables]\]"}]
             set call "build_executable \"failed to prepare\" \$testfile $files \$options"
         } else {
-            lappend lines {*}[bracketed "set options" list {*}$options] {*}$on_host {set cxx_options [concat $options c++]}
+            lappend lines {*}[bracketed "set options" list {*}$options] {*}$on_host \
+                {set cxx_options [concat $options c++]}
             set call "build_executable_from_specs \"failed to prepare\" \$testfile \$cxx_options"
             foreach variable $variables language $languages {
                 append call " $variable " [expr {$language eq "" ? {$options} : {$cxx_options}}]
