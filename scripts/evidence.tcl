@@ -20,6 +20,8 @@ namespace eval evidence {
         "other GPU topics" gdb.simt/*
         "cuda-gdb's commands" gdb.cuda/*
         "rocgdb's commands" gdb.rocm/*
+        Fortran {gdb.fortran/* gdb.open*/fortran-*}
+        "Python kernels" gdb.python-kernels/*
         OpenMP gdb.openmp/*
         OpenACC gdb.openacc/*
         Kokkos gdb.kokkos/*
