@@ -54,6 +54,17 @@ oo::class create lc::LldbVariables {
             set is_signed [expr {![regexp {unsigned|uint} $type] && $::tcl_platform(machine) eq "x86_64"}]
             return "[expr {$number - 256 * ($is_signed && $number > 127)}] $text"
         }
+        # A wide character comes after its code point, or after its bytes.
+        if {[regexp {^U\+(?:0x)?([[:xdigit:]]+) } $text - code]} {
+            return [scan $code %llx]
+        }
+        if {[regexp {^(.+) L'.+'$} $text - bytes]} {
+            # LLDB does not escape a backslash there, and a digit after \0 is a byte of its own.
+            set bytes [string map {\\0 \\x00} [regsub -all {\\(?![x0abefnrtv])} $bytes {\\x5c}]]
+            if {[binary scan [lc::text::unescape $bytes] i number]} {
+                return $number
+            }
+        }
         if {[regexp {^<(?:error: )?.*(?:not available|optimized out|no location)} $text]} {
             return "<optimized out>"
         }
