@@ -8,6 +8,10 @@ namespace eval lc::known {
     # `known`, the id of the entry that expects it to fail so, and other fields of results.json.
     proc find {entries name facts failure} {
         set remarks {}
+        # What only follows another failure fits any record for its name, so that failure's record comes first.
+        if {[set leader [lc::get $failure leader]] ne ""} {
+            set entries [concat [lc::filter entry $entries {[dict get $entry id] eq $leader}] $entries]
+        }
         foreach entry $entries {
             if {![lc::via::is_named [dict get $entry check] $name] || ![applies $entry $facts]} {
                 continue

@@ -156,11 +156,13 @@ namespace eval lc::report {
             dict set extra known $::kfail_prms
         } elseif {$status in {PASS FAIL}} {
             set line [dict filter $extra key file line]
-            set failure [dict replace $extra is_after_news [dict exists $context news $line]]
+            set failure [dict replace $extra is_after_news [dict exists $context news $line] \
+                leader [expr {[lc::get $extra follows 0] ? [lc::get [lc::get $context leaders] $line] : ""}]]
             set extra [dict merge $extra [Known $name [expr {$status eq "FAIL" ? $failure : {}}]]]
             if {[dict exists $extra known]} {
                 set status K$status
                 set ::kfail_prms [dict get $extra known]
+                dict set context leaders $line $::kfail_prms
             } elseif {$status eq "FAIL" && ![lc::get $extra follows 0]} {
                 dict set context news $line 1
             }
