@@ -63,7 +63,6 @@ program arrays
   ! lc-value: allocated(series) == false
   ! lc-value: row == {2, 4, 6}
   ! lc-type: table == integer, dimension(-1:0, 3)
-  ! lc-type: grid == real, allocatable, dimension(2:3, 0:1)
   total = 0  ! lc-mark: set
   call add_shaped(table, total)
   call add_shaped(table(:, 1:3:2), total)
@@ -71,6 +70,7 @@ program arrays
   call grow(series)
   ! lc-value: series == {0.1, 0.2}
   ! lc-value: ubound(series) == {0}
+  ! lc-type: series == real(8), allocatable, dimension(-1:0)
   if (total /= 51 .or. sum(row) + sum(cube) /= 112) stop 1  ! lc-mark: summed
   if (flags(1) .or. aimag(sum(roots)) /= 0 .or. names(1) /= 'ab') stop 2
 end program
