@@ -1,12 +1,17 @@
 # A compiler runs in its source's folder, but a user who types a path means it from the current one.
 
+lc::need audit/commands.tcl
+
 namespace eval lc::flag_paths {
     # Makes each path in COMPILER_FLAGS absolute that exists from the current folder, and not from that of
     # one of the TESTS.
     proc anchor {tests} {
         set folders [lmap test [lc::filter test $tests {[file isfile $test]}] {file dirname $test}]
+        if {![llength $folders]} {
+            return
+        }
         set given [lc::text::words [lc::setting COMPILER_FLAGS]]
-        set option {-[IL]|-i(?:system|quote|dirafter|nclude)}
+        set option [join $::lc::audit::commands::path_options |]
         set before ""
         set anchored {}
         foreach word $given {
@@ -20,7 +25,7 @@ namespace eval lc::flag_paths {
             }
             lappend anchored $word
         }
-        if {[llength $folders] && $anchored ne [list {*}$given]} {
+        if {$anchored ne [list {*}$given]} {
             lc::settings::assign COMPILER_FLAGS [lc::text::shell_line $anchored]
         }
     }
