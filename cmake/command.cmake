@@ -55,13 +55,20 @@ if(LIBCLANG_LIBRARY AND LIBCLANG_INCLUDE_DIR)
   target_include_directories(find-sites SYSTEM PRIVATE "${LIBCLANG_INCLUDE_DIR}")
   target_link_libraries(find-sites PRIVATE "${LIBCLANG_LIBRARY}" nlohmann_json::nlohmann_json)
   # Users' programs load this, so it must not bring a C++ library of its own into them.
-  add_library(lanecheck-recorder MODULE src/audit/recorder/recorder.cpp)
+  add_library(lanecheck-recorder MODULE src/audit/recorder/recorder.cpp src/audit/recorder/answers.cpp
+                                        src/audit/recorder/limits.cpp)
   set_target_properties(lanecheck-recorder PROPERTIES LIBRARY_OUTPUT_DIRECTORY libexec/lanecheck)
-  target_include_directories(lanecheck-recorder PRIVATE include)
+  target_include_directories(lanecheck-recorder PRIVATE include src)
   target_compile_options(lanecheck-recorder PRIVATE -O2 -fno-exceptions -fno-threadsafe-statics)
   target_link_options(lanecheck-recorder PRIVATE LINKER:--as-needed)
   target_link_libraries(lanecheck-recorder PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
-  install(TARGETS find-sites lanecheck-recorder DESTINATION libexec/lanecheck)
+  # The copy of a GPU program is linked with this.
+  add_library(lanecheck-queries STATIC src/audit/recorder/queries.cpp)
+  set_target_properties(lanecheck-queries PROPERTIES ARCHIVE_OUTPUT_DIRECTORY libexec/lanecheck
+                                                     POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(lanecheck-queries PRIVATE include)
+  target_compile_options(lanecheck-queries PRIVATE -O2 -g0 -fno-exceptions)
+  install(TARGETS find-sites lanecheck-recorder lanecheck-queries DESTINATION libexec/lanecheck)
 else()
   message(STATUS "No libclang 17 or later was found, so `lanecheck audit` will not work")
 endif()

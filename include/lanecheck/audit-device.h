@@ -32,9 +32,7 @@ static void lc_audit_tell(int window, int run) {
 #if defined(__HIP__)
   (void)hipMemcpyToSymbol(HIP_SYMBOL(lc_audit_told), told, sizeof told);
 #else
-  // The buffer of printf can only grow before the first kernel that prints.
   const bool had_error = cudaPeekAtLastError() != cudaSuccess;
-  cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 128 << 20);
   cudaMemcpyToSymbol(lc_audit_told, told, sizeof told);
   if (!had_error) {
     cudaGetLastError();

@@ -24,4 +24,6 @@ typedef struct {
   // TELL is called with each new window, and the run's number.
   void (*enrol)(void (*tell)(int window, int run));
   void (*fill)(void* start, unsigned long size);
+  // Keeps the ANSWER to a QUERY about a kernel, or replaces it by the one that was kept.
+  void (*answer)(const char* query, void* answer, unsigned long size);
 } LcAuditRecorder;

@@ -134,7 +134,7 @@ oo::class create lc::audit::Audit {
         set sites [dict filter [dict get $survey sites] script {- site} {expr {[dict get $site is_chosen]}}]
         # Stops are slow in a GPU debugger, even in host code, so by default all the time goes to the kernels.
         set in_kernels [dict filter $sites script {- site} {expr {[dict get $site device]}}]
-        if {[$session spec model] eq "simt" && [dict size $in_kernels] && ![llength [dict get $request functions]]} {
+        if {[my IsForGpu] && [dict size $in_kernels] && ![llength [dict get $request functions]]} {
             set sites $in_kernels
         }
         if {![dict size $sites] && ![my HasKernels]} {
@@ -161,7 +161,7 @@ oo::class create lc::audit::Audit {
     }
 
     method Record {untouched} {
-        set recording [lc::audit::Recording new $session $request $survey $units $sample]
+        set recording [lc::audit::Recording new $session $request $survey $sample]
         lc::lock::lend {$recording build}
         set records {}
         set first [my Ended [my RecordOnce 1] "the program's second build"]

@@ -89,7 +89,7 @@ namespace eval lc::audit::project {
 
     # The unit in which CALL compiles SOURCE, as lib/diagnosis/libclang.tcl describes one.
     proc unit {call source} {
-        set options [lc::flags::anchored [dict get [alone $call $source] options] [dict get $call folder]]
+        set options [lc::flags::anchored [lc::flags::with_environment [alone $call $source]] [dict get $call folder]]
         return [dict replace [dict filter $call key command environment folder] source $source \
             options [lc::flags::without $options ""]]
     }

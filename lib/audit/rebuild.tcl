@@ -6,26 +6,47 @@
 # The steps run in a mirror of the file system, with their paths spelled as before, so that __FILE__ stays the same.
 
 namespace eval lc::audit::rebuild {
-    # Builds FOLDER/program from the user's files with INSERTIONS, and with FOLDER/record.h before each source.  Returns
-    # nothing, or the compiler's output if it fails.
-    proc program {request survey units folder insertions} {
+    # The steps that build the program of SESSION.
+    proc steps {session request} {
         if {[set steps [lc::get [dict get $request project] steps]] eq ""} {
-            set steps [list [dict replace [lc::libclang::build_call [lc::api::session]] output ""]]
+            set steps [list [dict replace [lc::libclang::build_call $session] output ""]]
         }
-        set steps [WithoutNewOffloading $steps]
+        return [lc::audit::kernels::for_device [WithoutNewOffloading $steps] [$session board device arch]]
+    }
+
+    # Builds FOLDER/program by STEPS, from the user's files with INSERTIONS, and with FOLDER/record.h before each source
+    # that has any.  Returns nothing, or the compiler's output if it fails.
+    proc program {session steps survey folder insertions} {
         # nvcc cannot hand a path with a space or a comma on to the host's compiler, and FOLDER may have one.
-        set mirror [lc::process::temporary_folder]
+        set room [lc::process::temporary_folder]
         try {
+            file mkdir $folder [set mirror $room/mirror] $room/overlay $room/tmp
+            if {[$session spec model] in {simt kokkos}} {
+                set steps [lc::audit::kernels::with_queries $steps $room]
+            }
             lc::audit::copies::make [dict get $survey files] / $mirror $insertions
             lc::audit::copies::link_rest $mirror [concat [lc::pluck folder $steps] \
-                [lmap file [dict get $survey files] {file dirname $file}] {*}[lmap unit $units {Searched $unit}]]
+                [lmap file [dict get $survey files] {file dirname $file}] \
+                {*}[lmap unit [$session units] {Searched $unit}]]
             set changed [dict keys [dict filter [dict get $survey reads] script {- reads} {
                 expr {[llength [lc::filter file $reads {[dict exists $insertions $file]}]] > 0}
             }]]
+            # Any option may name a file to write, and the mirror's links lead to those of the user's own build.
+            set steps [lmap step $steps {
+                dict lappend step environment TMPDIR=$room/tmp \
+                    {*}[lc::overlay::environment $room/overlay [dict get $step environment] [list $folder $room/tmp]]
+            }]
             return [string map [list $mirror/ /] [Run [Rounds $steps $changed $mirror $folder]]]
         } finally {
-            lc::process::release $mirror
+            lc::process::release $room
         }
+    }
+
+    proc is_link {step} {
+        return [expr {
+            ![lc::get $step is_archive 0] && ![lc::audit::project::only_compiles $step]
+            && [lsearch -regexp [dict get $step options] {^(?:-r|-dlink|--device-link|--?lib)$}] < 0
+        }]
     }
 
     # The record's functions are declared for OpenMP's devices.  For them alone, gcc would start its GPU compilers.
@@ -64,7 +85,8 @@ namespace eval lc::audit::rebuild {
             set round [expr {1 + [tcl::mathfunc::max 0 {*}$earlier]}]
             set records [llength [lc::filter input $inputs {$input in $changed}]]
             set output [dict get $step output]
-            if {!$is_last && !$records && $round == 1 && [file exists $output]} {
+            set has_queries [expr {"-llanecheck-queries" in [dict get $step options]}]
+            if {!$is_last && !$records && !$has_queries && $round == 1 && [file exists $output]} {
                 continue
             }
             # nvcc knows a library only by the ending .so.
@@ -91,6 +113,10 @@ namespace eval lc::audit::rebuild {
         if {$header ne ""} {
             # The kit's headers count as system headers, where // comments are allowed even in C90.
             set own [list -w -isystem [file join $::lc::root include] -include $header]
+        }
+        # For NVIDIA's GPUs, clang would describe the record's texts under names that ptxas refuses.
+        if {[lc::audit::project::model_of [dict replace $step source ""]] eq "offload"} {
+            lappend options -g0
         }
         set is_mapped [expr {[string first $mirror/ [join $options]] >= 0}]
         if {$is_mapped && ![string match nvc* [file tail [lindex [dict get $step command] 0]]]} {

@@ -5,10 +5,11 @@
 oo::class create lc::audit::Recording {
     # `wanted` has the number of passes to record, by {site window block first-thread width} and then by thread.
     # `functions` are those that get code inserted, each with the number of its `entry` if that gets a mark.
-    variable session request survey units sample folder wanted runs functions
+    variable session steps survey sample folder wanted runs functions
 
-    constructor {own_session own_request own_survey own_units own_sample} {
-        lassign [list $own_session $own_request $own_survey $own_units $own_sample] session request survey units sample
+    constructor {own_session request own_survey own_sample} {
+        lassign [list $own_session $own_survey $own_sample] session survey sample
+        set steps [lc::audit::rebuild::steps $session $request]
         set folder [file join [$session folder] recording]
         lassign {} wanted runs
         set entry [dict size [dict get $survey sites]]
@@ -31,12 +32,17 @@ oo::class create lc::audit::Recording {
     # Builds the copy.  If the inserted code breaks a function, that function keeps only the mark at its entry, or
     # failing that nothing, and the build is tried again.
     method build {} {
-        while {[set complaint [my Compile]] ne ""} {
+        set own_steps [lc::audit::kernels::with_few_registers $steps]
+        while {[set complaint [my Compile $own_steps]] ne ""} {
+            if {$own_steps ne $steps && [lc::audit::kernels::lacks_registers $complaint]} {
+                set own_steps $steps
+                continue
+            }
             set blamed [my Blamed $complaint]
             set cause $complaint
             regexp -line {(?:error|undefined reference)\M.*} $complaint cause
             if {![llength $blamed]} {
-                lc::cannot_test "the program's second build fails:\n[lc::text::shorten [string trim $complaint] 4000]"
+                my GiveUp $complaint
             }
             set functions [lmap function $functions {
                 if {$function in $blamed && [my HasSites $function]} {
@@ -49,6 +55,15 @@ oo::class create lc::audit::Recording {
                 }
                 set function
             }]
+        }
+        if {[lc::audit::kernels::are_queried $folder]} {
+            my GiveUp [lc::audit::rebuild::program $session $steps $survey $folder/twin {}]
+        }
+    }
+
+    method GiveUp {complaint} {
+        if {$complaint ne ""} {
+            lc::cannot_test "the program's second build fails:\n[lc::text::shorten [string trim $complaint] 4000]"
         }
     }
 
@@ -168,17 +183,20 @@ oo::class create lc::audit::Recording {
             "#define LC_AUDIT_WARPS {[join $warps ,]}" "#include <lanecheck/audit.h>" ""] \n]
     }
 
-    # Compiles and links the copy.  Returns nothing, or the compiler's output if it fails.
-    method Compile {} {
+    # Builds the copy by OWN_STEPS.  Returns nothing, or the compiler's output if it fails.
+    method Compile {own_steps} {
         file delete -force $folder
         lc::text::write_file [file join $folder record.h] [my Header]
-        return [lc::audit::rebuild::program $request $survey $units $folder [my Insertions]]
+        return [lc::audit::rebuild::program $session $own_steps $survey $folder [my Insertions]]
     }
 
     # Runs the copy in DIRECTORY, and returns its status, output and record.  Unless TO_ITS_END is set, the program may
     # exit as soon as it has recorded everything.
     method run {to_its_end directory} {
         set run [llength $runs]
+        if {!$run && [file exists $folder/twin/program]} {
+            my Start $folder/twin/program [list "LANECHECK_AUDIT=0 0"] $directory
+        }
         set on_host [lsearch -all -inline -exact -index 2 [dict keys $wanted] host]
         set may_end [expr {!$to_its_end && [llength $on_host] == [dict size $wanted]}]
         lc::text::write_file [file join $folder list] [join [lmap key [lsort -integer -index 0 $on_host] {
@@ -188,21 +206,29 @@ oo::class create lc::audit::Recording {
             list {*}[lrange $key 0 1] [lindex $key 3] $passes
         }] \n]
         # Each run fills new heap memory with another byte, to reveal uninitialized values.  malloc's cache would bypass
-        # that.  The recorder is found through LD_LIBRARY_PATH, because LD_PRELOAD cannot take a space.
-        set environment [list LANECHECK_AUDIT=[list $run $may_end] LANECHECK_AUDIT_LIST=[file join $folder list] \
-            LANECHECK_AUDIT_NAME=[$session build program]]
+        # that.
+        set environment [list LANECHECK_AUDIT=[list $run $may_end] LANECHECK_AUDIT_LIST=[file join $folder list]]
+        if {[llength [lc::filter key [dict keys $wanted] {[lindex $key 1] == 0 && $key ni $on_host}]]} {
+            lappend environment LANECHECK_AUDIT_EARLY=1
+        }
         if {$run} {
             lappend environment MALLOC_PERTURB_=[expr {$run * 85 % 254 + 1}] GLIBC_TUNABLES=glibc.malloc.tcache_count=0
         }
-        set sifter [expr {[$session board lanes] ? [list [file join $::lc::root lib audit sift.sh]] : {}}]
-        set result [$session run_with [list {*}$sifter sh -c {
-            export LD_LIBRARY_PATH="$0${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-            export LD_PRELOAD="liblanecheck-recorder.so:$LD_PRELOAD"
-            while [ "$1" != -- ]; do export "$1"; shift; done; shift; exec "$@"
-        } [lc::helper ""] {*}$environment -- [file join $folder program]] $directory]
+        set result [my Start $folder/program $environment $directory]
         dict set result record [lc::audit_record::parse [dict get $result record]]
         lappend runs [expr {$run ? "" : [dict get $result record passes]}]
         return $result
+    }
+
+    # Runs PROGRAM with the recorder.  That is found through LD_LIBRARY_PATH, because LD_PRELOAD cannot take a space.
+    method Start {program environment directory} {
+        lappend environment LANECHECK_AUDIT_NAME=[$session build program] LANECHECK_AUDIT_ANSWERS=$folder/answers
+        set sifter [expr {[$session board lanes] ? [list [file join $::lc::root lib audit sift.sh]] : {}}]
+        return [$session run_with [list {*}$sifter sh -c {
+            export LD_LIBRARY_PATH="$0${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+            export LD_PRELOAD="liblanecheck-recorder.so:$LD_PRELOAD"
+            while [ "$1" != -- ]; do export "$1"; shift; done; shift; exec "$@"
+        } [lc::helper ""] {*}$environment -- $program] $directory]
     }
 
     # How many passes to record for a host thread.  The first run records a few extra, in case the debugger has missed

@@ -277,9 +277,9 @@ oo::class create lc::audit::Sampler {
         if {[dict get $site launches] && ![dict get $group gpu]} {
             return [expr {[dict get $warp first] != 0 || [my Launch $number [dict get $group frame]]}]
         }
-        # A device function may also run on the host.  Its site is then paused until the next launch.
+        # A device function may also run on the host.  If its breakpoint stays there, it is paused until a launch.
         if {[my IsOnGpu $site] && ![dict get $group gpu]} {
-            return 0
+            return [$session debugger leave_out_address [dict get $armed $number] [dict get $group frame pc]]
         }
         set name [dict values [dict filter $warp key block first]]
         if {[dict get $group gpu] && $name ni [lc::get $followed $number]} {

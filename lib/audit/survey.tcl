@@ -43,8 +43,12 @@ namespace eval lc::audit::survey {
         set files [lsort -unique [concat {*}[dict values $reads]]]
         RequireMatches $request [concat $files [dict keys $reads]] [dict values $functions]
         set sites {}
+        set offloaded [CalledByKernels [dict values $functions]]
         foreach function [dict values $functions] {
             foreach site [dict get $function sites] {
+                if {[dict exists $offloaded [ShortName $function]]} {
+                    dict set site device 1
+                }
                 set values [lmap number [dict get $site values] {lindex [dict get $function values] $number}]
                 dict set sites [dict size $sites] [dict replace $site file [dict get $function file] values $values \
                     function [dict get $function name] is_chosen [IsChosen $request $function]]
@@ -54,6 +58,27 @@ namespace eval lc::audit::survey {
             lc::bad_input "the program has more than $most_sites lines to audit: choose sources with --only-file"
         }
         return [dict create sites $sites functions [dict values $functions] reads $reads files $files]
+    }
+
+    # As keys, the names that kernels may call, directly or not.  OpenMP and OpenACC need no word in such a function's
+    # source to run it on the device.
+    proc CalledByKernels {functions} {
+        lassign {} calls reached pending
+        foreach function [expr {[lc::api::session spec model] in {offload openacc} ? $functions : {}}] {
+            dict lappend calls [ShortName $function] {*}[dict get $function calls]
+            lappend pending {*}[dict get $function kernel_calls]
+        }
+        for {set index 0} {$index < [llength $pending]} {incr index} {
+            if {![dict exists $reached [set name [lindex $pending $index]]]} {
+                dict set reached $name 1
+                lappend pending {*}[lc::get $calls $name]
+            }
+        }
+        return $reached
+    }
+
+    proc ShortName {function} {
+        return [regsub {.*::} [dict get $function name] ""]
     }
 
     # A mistyped pattern would leave its code out unnoticed.
@@ -107,7 +132,10 @@ namespace eval lc::audit::survey {
     proc WarnOfErrors {unit found} {
         if {[dict exists $found failure]} {
             lc::audit::warn [dict get $unit source] "" "not audited: [dict get $found failure]"
-        } elseif {[llength [dict get $found errors]] && [lsearch -glob [dict get $found functions] "error *"] < 0} {
+        } elseif {
+            [llength [dict get $found errors]]
+            && 1 ni [lmap function [dict get $found functions] {dict exists $function error}]
+        } {
             lassign [lindex [dict get $found errors] 0] file line message
             lc::audit::warn [file normalize $file] $line "libclang cannot parse all of this file: $message"
         }

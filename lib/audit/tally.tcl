@@ -1,7 +1,7 @@
 # Sums up an audit's outcomes by kernel, by function and by line, for results.json.
 
 namespace eval lc::audit::tally {
-    variable unavailable {"optimized out" "no such symbol" unreadable}
+    variable unavailable {"optimized out" "no such symbol"}
 
     # OUTCOMES come from judge/audit.tcl, with each suspect changed to its final outcome.  Returns the `files`,
     # `lines` and `functions`, and `left_out`, which counts the reads that were not compared, by reason.  The sites in

@@ -192,6 +192,17 @@ oo::class create lc::adapter::cuda-gdb {
         next $numbers
     }
 
+    method leave_out_address {number pc} {
+        set breakpoint [lindex [lc::mi::rows [dict get [my must "-break-info $number"] BreakpointTable body]] 0]
+        foreach location [lc::get $breakpoint locations [list [dict replace $breakpoint number $number.1]]] {
+            if {[dict get $location addr] == $pc} {
+                my must "-break-disable [dict get $location number]"
+                return 1
+            }
+        }
+        return 0
+    }
+
     # A warp may be halted at a breakpoint's address just before it traps.  It looks like a warp that has trapped, and
     # would be counted again at the next stop.  So when several warps have arrived, each is stepped off its breakpoint
     # before the program continues.

@@ -147,6 +147,11 @@ oo::class create lc::Debugger {
     # Called for a program that was not written as a test, and so may have many breakpoints and much data.
     method expect_large_program {} {}
 
+    # Keeps the breakpoint NUMBER from stopping at the host's address PC again.  Returns whether it could.
+    method leave_out_address {number pc} {
+        return 0
+    }
+
     # Asks the running program to stop.  The kit is already waiting for the stop, so this must not wait.
     method ask_to_stop {} {}
 

@@ -25,7 +25,7 @@ namespace eval lc::libclang {
         }
         set call [build_call $session]
         set options [concat [lc::flags::spelled [lrange [dict get $call command] 1 end] [dict get $call folder]] \
-            [dict get $call options]]
+            [lc::flags::with_environment $call]]
         lmap source [list [$session spec source] {*}[$session spec sources]] {
             dict replace $call source $source options [lc::flags::anchored $options [dict get $call folder]]
         }

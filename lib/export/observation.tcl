@@ -59,7 +59,7 @@ namespace eval lc::export {
             lc::text::write_file $path ""
             file mkdir $path.overlay
             set run [lc::process::run [lc::process::confined [list {*}$environment LANECHECK_WITNESS=$path \
-                {*}[lc::overlay::environment $path.overlay $environment]] \
+                {*}[lc::overlay::environment $path.overlay $environment [lc::overlay::exempt_for_program $out]]] \
                 [list [dict get $session program] {*}[dict get $session arguments]]] \
                 -directory [file dirname [sources main]] -tag [lc::process::new_tag]]
             if {[dict get $run status] eq "timeout"} {

@@ -108,7 +108,7 @@ namespace eval lc::judge::audit {
         lmap value [dict get $site values] answer [dict get $visit answers] {
             incr slot
             set recorded [lsort -unique [lmap values $runs {lc::get $values $slot}]]
-            if {[IsUnavailable $value $answer]} {
+            if {[IsUnavailable $answer]} {
                 list [lindex $answer 2 1]
             } elseif {$reason ne ""} {
                 list $reason
@@ -133,13 +133,9 @@ namespace eval lc::judge::audit {
         return [expr {[llength $hits] > 1 ? "schedule" : [lindex $hits 0] eq "" ? "unpaired" : ""}]
     }
 
-    # A read error is the debugger's fault, except for a variable that a parallel region does not use.  That one lives
-    # on the stack of the thread that started the region.
-    proc IsUnavailable {value answer} {
-        lassign [lindex $answer 2] form kind
-        return [expr {
-            $form eq "missing" && ($kind ne "unreadable" || [dict get $value trait] eq "not used in its region")
-        }]
+    # A read error is the debugger's fault, and no more a lack than a wrong value is.
+    proc IsUnavailable {answer} {
+        return [expr {[lindex $answer 2 0] eq "missing" && [lindex $answer 2 1] ne "unreadable"}]
     }
 
     # The pass BEFORE is kept too, for a debugger that goes on showing an old value.

@@ -143,6 +143,12 @@ namespace eval lc::c {
         return $models
     }
 
+    # Whether only a GPU's compiler can take the file.  A header may offer such code under a condition.
+    proc has_gpu_code {scanned is_main} {
+        set code [expr {$is_main ? [dict get $scanned code] : [unconditional [dict get $scanned code]]}]
+        return [expr {[lsearch -regexp $code {<<<|^(?!.*__host__).*\m__(?:global|device)__\M}] >= 0}]
+    }
+
     proc macro_uses {scanned macro} {
         set uses {}
         foreach code [dict get $scanned code] {

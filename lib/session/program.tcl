@@ -16,7 +16,7 @@ oo::define lc::Session {
         if {[my overlay] eq ""} {
             my set overlay [lc::process::temporary_folder [my folder]]
         }
-        return [lc::overlay::environment [my overlay] [my environment]]
+        return [lc::overlay::environment [my overlay] [my environment] [lc::overlay::exempt_for_program [my folder]]]
     }
 
     # Each run starts from the user's files.

@@ -8,6 +8,9 @@ namespace eval lc::build {
         set recipe [lc::recipe::of $toolchain]
         set sources [$recipe sources $spec]
         set own [concat [dict get $toolchain flags] [dict get $toolchain models $model]]
+        if {[GoesByEndings $spec $sources] && [regexp {^-x cu(?:da)? } $own]} {
+            set own [lrange $own 2 end]
+        }
         # A program of another model may have OpenMP on the host as well.
         if {[lc::get $spec with_openmp 0]} {
             lappend own {*}[lc::get [dict get $toolchain models] openmp]
@@ -46,6 +49,22 @@ namespace eval lc::build {
             [list -I[file join $::lc::root include]] [dict get $extra compile] $inputs \
             [expr {$program eq "" ? {} : [list -o $program]}] \
             $flags [dict get $extra link] [Expand $board $toolchain $link]]
+    }
+
+    # Whether SOURCES are CUDA files beside plain C or C++, which may clash with the names that CUDA declares.
+    proc GoesByEndings {spec sources} {
+        set others [lc::filter source $sources {[file extension $source] ne ".cu"}]
+        if {[llength $others] in [list 0 [llength $sources]] || [dict get $spec model] ne "simt"} {
+            return 0
+        }
+        if {[lsearch -not -regexp $others {\.(?:c|cc|cpp|cxx)$}] >= 0} {
+            return 0
+        }
+        return [expr {
+            1 ni [lmap file [concat $others [lc::directives::likely_headers $others [dict get $spec flags] 1]] {
+                lc::c::has_gpu_code [lc::language::scan_file [lc::language::of $file c] $file] [expr {$file in $others}]
+            }]
+        }]
     }
 
     # A compiler takes a file named like x.CPP or x.Cc for an object file unless it is told.

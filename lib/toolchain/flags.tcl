@@ -142,6 +142,19 @@ namespace eval lc::flags {
             [file tail [lindex [dict get $call command] 0]]] 0]]
     }
 
+    # The options of CALL, with those that its compiler takes from the environment.
+    proc with_environment {call} {
+        set values [array get ::env]
+        foreach assignment [dict get $call environment] {
+            dict set values {*}[lrange [regexp -inline {^([^=]*)=(.*)} $assignment] 1 end]
+        }
+        set names {nvcc {NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS} hipcc {"" HIPCC_COMPILE_FLAGS_APPEND}}
+        lassign [lmap name [lc::get $names [family $call]] {
+            spelled [lc::text::words [lc::get $values $name]] [dict get $call folder]
+        }] before after
+        return [concat $before [dict get $call options] $after]
+    }
+
     # The language as which UNIT's compiler reads its source: c, c++, cuda, hip, or another.
     proc language {unit} {
         set family [family $unit]

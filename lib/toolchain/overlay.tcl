@@ -20,17 +20,17 @@ namespace eval lc::overlay {
         return $library
     }
 
-    # The folders in which a program works for real: the system's, the run's own, the one through which cuda-gdb
-    # talks to the driver, and the caches of compiled kernels.
-    proc Exempt {own} {
-        set folders [list /proc /sys $own /tmp/cuda-dbg]
+    # The folders in which a debugged program works for real: the run's OWN, the one through which cuda-gdb talks to the
+    # driver, and the caches of compiled kernels.
+    proc exempt_for_program {own} {
+        set folders [list $own /tmp/cuda-dbg]
         if {[info exists ::env(LANECHECK_OUTER_TMPDIR)]} {
             lappend folders $::env(TMPDIR) $::env(LANECHECK_OUTER_TMPDIR)/cuda-dbg
         }
         foreach cache [expr {[info exists ::env(HOME)] ? {.nv .cupy .triton .cache/comgr} : {}}] {
             lappend folders [file join $::env(HOME) $cache]
         }
-        return [lmap folder $folders {lc::real_path $folder}]
+        return $folders
     }
 
     # The NAME=value word that puts ENTRY first in the list NAME, which ENVIRONMENT or else the kit's own may have.
@@ -40,11 +40,11 @@ namespace eval lc::overlay {
         return $name=[join [lc::filter part [list $entry $old] {$part ne ""}] :]
     }
 
-    # The NAME=value words that put a program with ENVIRONMENT on the overlay in FOLDER.  It may still write to that
-    # folder's parent.
-    proc environment {folder environment} {
+    # The NAME=value words that put a program with ENVIRONMENT on the overlay in FOLDER.  It may still write to the
+    # folders in EXEMPT.
+    proc environment {folder environment exempt} {
         set words [list LANECHECK_OVERLAY=[lc::real_path $folder] \
-            LANECHECK_OVERLAY_EXEMPT=[join [Exempt [file dirname $folder]] :]]
+            LANECHECK_OVERLAY_EXEMPT=[join [lmap path [list /proc /sys {*}$exempt] {lc::real_path $path}] :]]
         # LD_PRELOAD cannot hold a path with a space.
         if {[regexp {\s} [set library [Library [file dirname $folder]]]]} {
             lappend words [Prepended $environment LD_LIBRARY_PATH [file dirname $library]]

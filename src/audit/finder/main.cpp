@@ -8,6 +8,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "audit/finder/effects.h"
 #include "audit/finder/outline.h"
 #include "audit/finder/regions.h"
 #include "audit/finder/sites.h"
@@ -120,14 +121,31 @@ json described(const Cursor& definition, const std::vector<Complaint>& errors) {
   return own;
 }
 
-// The lines of a function's `kernels`, and the offset at which its `body` can note that it has run.
+// The names of the functions that CODE may call, without their namespaces and classes.
+Names called_in(const Cursor& code) {
+  Names names;
+  code.walk([&](const Cursor& part) {
+    if (part.is({CXCursor_CallExpr, CXCursor_OverloadedDeclRef, CXCursor_MemberRefExpr}) ||
+        part.referenced().is_function()) {
+      names.insert(part.name());
+    }
+    return true;
+  });
+  return names;
+}
+
+// The lines of a function's `kernels`, what it and they call, and the offset at which its `body`
+// can note that it has run.
 json described_kernels(const Cursor& definition) {
-  json own = {{"kernels", json::array()}};
+  json own = {{"kernels", json::array()}, {"calls", called_in(definition)}};
+  Names called_by_kernels;
   for (const Cursor& kernel : kernels_in(definition)) {
+    called_by_kernels.merge(called_in(kernel));
     own["kernels"].push_back({{"line", kernel.begin().line},
                               {"last_line", kernel.end().line},
                               {"is_whole", kernel.is_function()}});
   }
+  own["kernel_calls"] = called_by_kernels;
   for (const Cursor& part : definition.children()) {
     if (part.kind() == CXCursor_CompoundStmt && part.text().substr(0, 1) == "{" &&
         clang_File_isEqual(part.begin().file, definition.begin().file) != 0) {

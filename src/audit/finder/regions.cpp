@@ -5,6 +5,7 @@
 #include <regex>
 
 #include "audit/finder/effects.h"
+#include "audit/finder/macros.h"
 #include "support/text.h"
 
 namespace lanecheck::audit {
@@ -46,12 +47,6 @@ bool is_skipped(const Cursor& code, size_t offset) {
   });
 }
 
-bool offloads(const std::string& pragmas) {
-  return has_words(pragmas, "target(?!\\s+(data|enter|exit|update))|kernels") ||
-         (has_words(pragmas, "parallel|serial") &&
-          std::regex_search(pragmas, std::regex("pragma\\W+acc\\b")));
-}
-
 bool is_kernel(const Cursor& code) {
   const std::vector<Cursor> parts = code.children();
   const std::string_view head = code.text().substr(0, code.text().find('('));
@@ -64,6 +59,13 @@ bool is_kernel(const Cursor& code) {
 }
 
 }  // namespace
+
+bool offloads(const std::string& pragmas) {
+  return (has_words(pragmas, "target(?!\\s+(data|enter|exit|update))|kernels") &&
+          !has_words(pragmas, "declare")) ||
+         (has_words(pragmas, "parallel|serial") &&
+          std::regex_search(pragmas, std::regex("[Pp]ragma\\W+acc\\b")));
+}
 
 std::vector<Cursor> kernels_in(const Cursor& function) {
   if (is_kernel(function)) {
@@ -91,6 +93,14 @@ std::string pragmas_above(const Cursor& statement) {
     return std::string(line);
   };
   std::string pragmas;
+  while (const auto macro = macro_before(statement, above.find_last_not_of(" \t\r\n") + 1)) {
+    const std::string_view before = above.substr(0, macro->offset);
+    if (macro->pragma.empty() || !trimmed(before.substr(before.rfind('\n') + 1)).empty()) {
+      break;
+    }
+    pragmas += macro->pragma;
+    above = before;
+  }
   for (std::string line = take_line(); !above.empty() || !line.empty(); line = take_line()) {
     while (ends_with(trimmed(above.substr(above.rfind('\n') + 1)), "\\")) {
       line.insert(0, take_line() + " ");
@@ -116,6 +126,12 @@ bool depends_on_schedule(const std::string& pragmas) {
 
 bool shares_a_loop(const std::string& pragmas) {
   return has_words(pragmas, "for|loop|distribute|simd");
+}
+
+int collapsed_loops(const std::string& pragmas) {
+  std::smatch count;
+  const bool has_count = std::regex_search(pragmas, count, std::regex(R"(collapse\s*\(\s*(\d))"));
+  return has_count ? std::stoi(count[1]) : 1;
 }
 
 Scope scope_in_region(Scope scope, const std::string& pragmas, const Cursor& statement) {

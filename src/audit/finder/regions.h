@@ -15,6 +15,9 @@ std::vector<Cursor> kernels_in(const Cursor& function);
 // The pragmas that stand right above STATEMENT, as one line.
 std::string pragmas_above(const Cursor& statement);
 
+// Whether the statement under PRAGMAS runs on a device.
+bool offloads(const std::string& pragmas);
+
 // Whether the schedule decides which thread runs the statement under PRAGMAS, or in which order.
 bool depends_on_schedule(const std::string& pragmas);
 
@@ -23,5 +26,8 @@ Scope scope_in_region(Scope scope, const std::string& pragmas, const Cursor& sta
 
 // Whether PRAGMAS hand the iterations of a loop to several threads.
 bool shares_a_loop(const std::string& pragmas);
+
+// How many nested loops those are.
+int collapsed_loops(const std::string& pragmas);
 
 }  // namespace lanecheck::audit

@@ -18,6 +18,8 @@ struct Context {
   bool depends_on_schedule = false;
   // A jump to a case passes over the declarations in the body of a switch.
   bool is_in_switch = false;
+  // How many of the next nested loops are shared among threads.
+  int shared_loops = 0;
 };
 
 bool has_any(std::string_view text, std::initializer_list<std::string_view> pieces) {
@@ -227,7 +229,7 @@ class Finder {
     Context context = outer;
     context.scope = scope_in_region(context.scope, pragmas, statement);
     context.depends_on_schedule |= depends_on_schedule(pragmas);
-    context.is_on_device |= has_any(pragmas, {" target", " acc "});
+    context.is_on_device |= offloads(pragmas);
     if (is_block) {
       context.is_in_switch &= stands_alone;
       hide_declared(children, context);
@@ -253,7 +255,11 @@ class Finder {
     for (const Cursor& head : heads) {
       pass(head, context);
     }
-    if (shares_a_loop(pragmas) && !heads.empty()) {
+    if (shares_a_loop(pragmas)) {
+      context.shared_loops = collapsed_loops(pragmas);
+    }
+    if (context.shared_loops > 0 && !heads.empty()) {
+      --context.shared_loops;
       const std::string counter = heads.front().kind() == CXCursor_DeclStmt
                                       ? heads.front().children().front().name()
                                       : assigned_by(heads.front());

@@ -1,9 +1,11 @@
 // The host's side of an audit's recording build, which preloads this library. It writes the record,
 // and makes each run differ from the others in all that a program should not depend on.
 //
-//   LANECHECK_AUDIT       the run's number, and 1 if the program may be ended once all is recorded
-//   LANECHECK_AUDIT_LIST  a file of what to record, ordered by site: SITE WINDOW THREAD PASSES
-//   LANECHECK_AUDIT_NAME  the untouched program's name, for argv[0]
+//   LANECHECK_AUDIT          the run's number, and 1 if the program may end once all is recorded
+//   LANECHECK_AUDIT_LIST     a file of what to record, ordered by site: SITE WINDOW THREAD PASSES
+//   LANECHECK_AUDIT_NAME     the untouched program's name, for argv[0]
+//   LANECHECK_AUDIT_ANSWERS  the file of answers.h
+//   LANECHECK_AUDIT_EARLY    set if a GPU records before the first window
 //
 // It runs inside constructors and allocators of the user's, so it uses nothing of C++'s library.
 #include <dlfcn.h>
@@ -21,6 +23,9 @@
 #include <cstring>
 #include <ctime>
 #include <utility>
+
+#include "audit/recorder/answers.h"
+#include "audit/recorder/limits.h"
 
 namespace {
 
@@ -135,6 +140,9 @@ void launch(int number, int passes) {
   }
   if (const int pass = launches++; (pass & (pass - 1)) == 0) {
     window = 1 + (kLastWindowPass + 1) * number + pass;
+    if (files > 0) {
+      lanecheck::recorder::raise_limits();
+    }
     std::for_each(tells, tells + files, [](auto tell) { tell(window, run); });
   }
 }
@@ -215,10 +223,14 @@ __attribute__((constructor)) void start(int /*count*/, char** arguments) {
     vary_environment();
   }
   read_list(std::getenv("LANECHECK_AUDIT_LIST"));
+  lanecheck::recorder::use_answers(std::getenv("LANECHECK_AUDIT_ANSWERS"));
   pthread_atfork(nullptr, nullptr, [] {
     is_recording = false;
     may_end = 0;
   });
+  if (std::getenv("LANECHECK_AUDIT_EARLY") != nullptr) {
+    lanecheck::recorder::raise_limits();
+  }
   is_recording = true;
 }
 // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
@@ -241,7 +253,8 @@ void* start_thread(void* packed) {
 
 extern "C" {
 
-extern const LcAuditRecorder lanecheck_recorder = {arrive, write_value, leave, launch, enrol, fill};
+extern const LcAuditRecorder lanecheck_recorder = {
+    arrive, write_value, leave, launch, enrol, fill, lanecheck::recorder::answer};
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
                    void* argument) noexcept {
