@@ -20,7 +20,7 @@ oo::class create lc::audit::Audit {
     }
 
     method run {} {
-        lc::lock::lend {my Survey}
+        my WithoutDevice {my Survey}
         lc::audit::progress "running the program" 0
         lc::audit::input::keep $session
         set began [clock milliseconds]
@@ -36,6 +36,13 @@ oo::class create lc::audit::Audit {
             my Conclude
         } elseif {!$ends_otherwise} {
             my RefuseUnstopped
+        }
+    }
+
+    method WithoutDevice {script} {
+        lc::lock::lend {
+            uplevel 1 $script
+            lc::audit::progress "waiting for the device" 0
         }
     }
 
@@ -162,7 +169,7 @@ oo::class create lc::audit::Audit {
 
     method Record {untouched} {
         set recording [lc::audit::Recording new $session $request $survey $sample]
-        lc::lock::lend {$recording build}
+        my WithoutDevice {$recording build}
         set records {}
         set first [my Ended [my RecordOnce 1] "the program's second build"]
         set outputs [lmap run [list $untouched $first] {list [my Output $run]}]

@@ -14,7 +14,7 @@ oo::class create lc::audit::Sampler {
     # sites that still wait for a stop, and `costs` the milliseconds of the latest stops, were only two lanes read.
     variable session sites deadline budget armed owners followed crowded passes spent addresses \
         window launches visits dropped by_line timer gathered arrivals unseen costs extra is_nudged \
-        last_stop
+        last_stop resting last_news
 
     constructor {own_session own_sites seconds} {
         set session $own_session
@@ -22,7 +22,8 @@ oo::class create lc::audit::Sampler {
         set budget [expr {entier($seconds * 1000)}]
         set window 0
         lassign {} armed owners followed crowded passes spent addresses launches visits dropped by_line timer
-        lassign {} arrivals unseen costs
+        lassign {} arrivals unseen costs resting
+        set last_news 0
         set is_nudged 0
         dict for {number site} $sites {
             dict lappend by_line [dict get $site line] $number
@@ -52,16 +53,19 @@ oo::class create lc::audit::Sampler {
         }
         set last [clock milliseconds]
         while {[dict get $stop reason] ni {exit signal}} {
-            if {[dict get $stop reason] eq "breakpoint"} {
+            if {[dict get $stop reason] eq "breakpoint" && [dict get $stop breakpoint] eq ""} {
+                my Wake
+            } elseif {[dict get $stop reason] eq "breakpoint"} {
                 my Note [$session debugger chosen_arrivals $stop [list [namespace which my] Choose]] $last
             }
             set last [clock milliseconds]
-            if {$last >= $deadline || [incr stops] >= [lc::setting MAX_STOPS] || ![dict size $armed]} {
+            set is_idle [expr {![dict size $armed] && ![llength $resting]}]
+            if {$is_idle || $last >= [my End] || [incr stops] >= [lc::setting MAX_STOPS]} {
                 break
             }
             lc::audit::progress "stopping at [dict size $visits] of [dict size $sites] lines" \
                 [expr {1 - double($deadline - $last) / $budget}]
-            set stop [my Proceed [expr {$deadline - $last}]]
+            set stop [my Proceed [expr {[my End] - $last}]]
         }
         set whole [lc::filter number [dict keys $visits] {
             [dict get $stop reason] eq "exit" && ![dict exists $dropped $number]
@@ -73,6 +77,13 @@ oo::class create lc::audit::Sampler {
             }]]
     }
 
+    # A stop on a GPU that is full of warps takes most of a second.  So there the sample goes on for up to as long
+    # again, while stops come at new sites.
+    method End {} {
+        set overtime [expr {[$session board lanes] ? min($last_news + 5 * [my StopCost], $deadline + $budget) : 0}]
+        return [expr {max($deadline, $overtime)}]
+    }
+
     # Lets the program run to its end with no breakpoints, for at most MILLISECONDS.  Returns the last `stop` and the
     # `signals` on the way, or else why the end is `unknown`.
     method finish {milliseconds} {
@@ -80,6 +91,7 @@ oo::class create lc::audit::Sampler {
         set end [expr {[clock milliseconds] + $milliseconds}]
         set signals {}
         if {[$session running]} {
+            $session debugger stop_at_kernels 0
             my Disarm [dict keys $armed]
         }
         while {1} {
@@ -171,15 +183,17 @@ oo::class create lc::audit::Sampler {
                 lappend chosen $index
                 continue
             }
-            foreach breakpoint [dict keys [dict filter $owners key {*}[dict get $warp breakpoints]]] {
-                dict lappend by_site [dict get $owners $breakpoint] $index
+            foreach breakpoint [dict get $warp breakpoints] {
+                if {[dict exists $owners $breakpoint]} {
+                    dict lappend by_site [dict get $owners $breakpoint] $index
+                }
             }
         }
         dict for {number indices} $by_site {
             set turn [expr {($number + $window) * 7 % [llength $indices]}]
             set is_open [expr {![dict exists $crowded $number]}]
             foreach index [concat [lrange $indices $turn end] [lrange $indices 0 $turn-1]] {
-                set name [dict values [dict filter [lindex $warps $index] key block first]]
+                set name [list [dict get [lindex $warps $index] block] [dict get [lindex $warps $index] first]]
                 if {$name in [lc::get $followed $number]} {
                     lappend chosen $index
                 } elseif {$is_open && [llength [lc::get $followed $number]] < $most_warps} {
@@ -277,9 +291,9 @@ oo::class create lc::audit::Sampler {
         if {[dict get $site launches] && ![dict get $group gpu]} {
             return [expr {[dict get $warp first] != 0 || [my Launch $number [dict get $group frame]]}]
         }
-        # A device function may also run on the host.  If its breakpoint stays there, it is paused until a launch.
         if {[my IsOnGpu $site] && ![dict get $group gpu]} {
-            return [$session debugger leave_out_address [dict get $armed $number] [dict get $group frame pc]]
+            my Rest $number
+            return 0
         }
         set name [dict values [dict filter $warp key block first]]
         if {[dict get $group gpu] && $name ni [lc::get $followed $number]} {
@@ -293,6 +307,9 @@ oo::class create lc::audit::Sampler {
         dict set addresses $place [dict get $group frame pc]
         set highest 0
         set answers [my Answers $number $group]
+        if {[dict exists $unseen $number]} {
+            set last_news [clock milliseconds]
+        }
         dict unset unseen $number
         foreach thread [dict get $group threads] {
             set index [lc::get [dict get $thread names] tid [dict get $warp first]]
@@ -311,6 +328,21 @@ oo::class create lc::audit::Sampler {
         return [expr {$highest + 1 < $most_passes && [dict size $answers] == [llength [dict get $group threads]]}]
     }
 
+    # A device function may also run on the host.  Its site then rests until the next kernel starts, if it has had no
+    # stop there, or else until the next window.
+    method Rest {number} {
+        if {[dict exists $unseen $number] && ([llength $resting] || [$session debugger stop_at_kernels 1])} {
+            lappend resting $number
+        }
+    }
+
+    method Wake {} {
+        $session debugger stop_at_kernels 0
+        foreach number [lc::filter number [lsort -unique $resting[set resting {}]] {![dict exists $armed $number]}] {
+            my Arm $number [list line [my Spot $number]]
+        }
+    }
+
     # The answers at the site NUMBER by thread.  Two lanes of GROUP are read, and then as many as there is time for.
     method Answers {number group} {
         set rank $number
@@ -320,7 +352,9 @@ oo::class create lc::audit::Sampler {
         set began [clock milliseconds]
         set answers [my Read $number $group [lrange $threads 0 1]]
         set between [clock milliseconds]
-        set count [expr {2 * (2 * [my Share] - [lc::get $spent $number 0]) / max(1, $between - $began)}]
+        # Next to a slow stop, more lanes cost little.
+        set allowed [expr {max(2 * [my Share] - [lc::get $spent $number 0], [my StopCost] / 8)}]
+        set count [expr {2 * $allowed / max(1, $between - $began)}]
         set answers [dict merge $answers [my Read $number $group [lrange $threads 2 [expr {1 + max(0, $count)}]]]]
         dict incr spent $number [expr {[clock milliseconds] - $between}]
         incr extra [expr {[clock milliseconds] - $between}]

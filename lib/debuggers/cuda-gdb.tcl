@@ -192,15 +192,9 @@ oo::class create lc::adapter::cuda-gdb {
         next $numbers
     }
 
-    method leave_out_address {number pc} {
-        set breakpoint [lindex [lc::mi::rows [dict get [my must "-break-info $number"] BreakpointTable body]] 0]
-        foreach location [lc::get $breakpoint locations [list [dict replace $breakpoint number $number.1]]] {
-            if {[dict get $location addr] == $pc} {
-                my must "-break-disable [dict get $location number]"
-                return 1
-            }
-        }
-        return 0
+    method stop_at_kernels {is_wanted} {
+        my must "-gdb-set cuda break_on_launch [expr {$is_wanted ? "application" : "none"}]"
+        return 1
     }
 
     # A warp may be halted at a breakpoint's address just before it traps.  It looks like a warp that has trapped, and
@@ -278,10 +272,15 @@ oo::class create lc::adapter::cuda-gdb {
         }
         set rows [my WarpsOfHit]
         set warps [lmap row $rows {
-            lassign [my Shape [dict get $row kernel]] grid block
-            dict create block [my Linear [dict get $row blockIdx] $grid] width 32 \
-                first [expr {[my Linear [dict get $row threadIdx] $block] & -32}] \
-                breakpoints [dict get $row breakpoints]
+            set kernel [dict get $row kernel]
+            # The rows repeat few blocks and fewer threads.
+            foreach {name side} {blockIdx 0 threadIdx 1} {
+                if {![info exists linear([set key $kernel$name[dict get $row $name]])]} {
+                    set linear($key) [my Linear [dict get $row $name] [lindex [my Shape $kernel] $side]]
+                }
+                set $name $linear($key)
+            }
+            dict create block $blockIdx width 32 first [expr {$threadIdx & -32}] breakpoints [dict get $row breakpoints]
         }]
         return [my Take [lmap index [{*}$chooser $warps] {lindex $rows $index}]]
     }
@@ -294,24 +293,29 @@ oo::class create lc::adapter::cuda-gdb {
         return $rows
     }
 
-    # The table rows of the warps that are newly at a breakpoint, each with its breakpoint numbers and a key.
+    # The table rows of the warps that are newly at a breakpoint, each with its breakpoint numbers.
     method NewAtBreakpoints {} {
         set breakpoints [my breakpoints_by_address]
         lmap row [my Warps] {
-            set numbers [my BreakpointsAt [dict get $row active_physical_pc] $breakpoints]
-            set key [dict filter $row key kernel blockIdx threadIdx active_physical_pc]
-            if {![llength $numbers] || [dict exists $standing $key]} {
+            if {![info exists numbers([set pc [dict get $row active_physical_pc]])]} {
+                set numbers($pc) [my BreakpointsAt $pc $breakpoints]
+            }
+            if {![llength $numbers($pc)] || ([dict size $standing] && [dict exists $standing [my Key $row]])} {
                 continue
             }
-            dict replace $row breakpoints $numbers key $key
+            dict replace $row breakpoints $numbers($pc)
         }
+    }
+
+    method Key {row} {
+        return [dict filter $row key kernel blockIdx threadIdx active_physical_pc]
     }
 
     # Returns the lane groups of ROWS, and adds them to `standing`.
     method Take {rows} {
         lmap row $rows {
             set group [dict replace [my ActiveGroup $row] breakpoints [dict get $row breakpoints]]
-            dict set standing [dict get $row key] $group
+            dict set standing [my Key $row] $group
             set group
         }
     }

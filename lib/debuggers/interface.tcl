@@ -147,8 +147,8 @@ oo::class create lc::Debugger {
     # Called for a program that was not written as a test, and so may have many breakpoints and much data.
     method expect_large_program {} {}
 
-    # Keeps the breakpoint NUMBER from stopping at the host's address PC again.  Returns whether it could.
-    method leave_out_address {number pc} {
+    # Makes the start of each kernel a stop, as at a breakpoint with no number, or ends that.  Returns whether it can.
+    method stop_at_kernels {is_wanted} {
         return 0
     }
 

@@ -30,6 +30,7 @@ namespace eval lc::clues {
     proc of_build {case} {
         set flags " [join [lc::flags::words [dict get $case options]]] "
         set is_separate [regexp { (?:(?:-rdc|--relocatable-device-code)[= ]true|-dc|--device-c|-fgpu-rdc) } $flags]
+        set is_separate [expr {$is_separate || [regexp {(?=.* -fopenmp).*=(?:sm_|nvptx|gfx|amdgcn)} $flags]}]
         return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
     }
 

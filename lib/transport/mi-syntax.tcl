@@ -7,9 +7,19 @@ namespace eval lc::mi {
     # An MI string is already a quoted Tcl list element, so only the punctuation between the
     # strings is rewritten, which is many times faster than a parser written in Tcl.
     proc parse {results} {
-        if {$results eq ""} {
-            return
+        # If no string holds such punctuation, as in a table of thousands of warps, one pass does it.
+        if {[regexp {^[^"]*(?:"(?:[\w (*.-][\w (),*.-]*)?"[^"]*)*$} $results]} {
+            set data [string map {= " " \", "\" " \}, "\} " \], "\} " \[ \{ \] \}} $results]
+        } else {
+            set data [Rewritten $results]
         }
+        if {[catch {dict size $data}]} {
+            throw {LANECHECK MI_SYNTAX} "names and values do not pair up"
+        }
+        return $data
+    }
+
+    proc Rewritten {results} {
         set parts [split [string map {\\\\ \\134 \\\" \\042 \\e \\033} $results] \"]
         if {[llength $parts] % 2 == 0} {
             throw {LANECHECK MI_SYNTAX} "a string is not closed"
@@ -22,11 +32,7 @@ namespace eval lc::mi {
             append data [string map {= " " , " " \[ \{ \] \}} $between] \
                 \" [string map {\{ \\173 \} \\175} $string] \"
         }
-        append data [string map {= " " , " " \[ \{ \] \}} [lindex $parts end]]
-        if {[catch {dict size $data}]} {
-            throw {LANECHECK MI_SYNTAX} "names and values do not pair up"
-        }
-        return $data
+        return [append data [string map {= " " , " " \[ \{ \] \}} [lindex $parts end]]]
     }
 
     # GDB writes each byte above 127 as an octal escape.
