@@ -5,6 +5,8 @@
 //   signed|unsigned|float|double SITE BLOCK THREAD SLOT BITS
 // Code at which the debugger has not stopped only notes, once, that it has run:
 //   ran SITE BLOCK THREAD 0 0
+// Each new thread of the host has a line too:
+//   born 0 -1 THREAD PARENT 0
 // PASS counts within the window and HIT within the run. On the host, BLOCK is -1. INSTANCE is the
 // address of the function's name, which tells the instances of a template apart.
 #pragma once

@@ -200,6 +200,9 @@ oo::class create lc::audit::Audit {
     method RecordOnce {to_its_end} {
         lc::audit::progress "recording" [expr {min(1, [llength $records] / 3.0)}]
         set run [$recording run $to_its_end [$session working_folder]]
+        if {[dict exists $run outdates_others]} {
+            set records {}
+        }
         lappend records [dict get $run record]
         return $run
     }

@@ -166,9 +166,10 @@ oo::define lc::audit::Audit {
         return [lrange [dict values $firsts] 0 2]
     }
 
-    # Whether a single breakpoint gets to SUSPECT in reasonable time.
+    # Whether a single breakpoint gets to SUSPECT in reasonable time.  It cannot find an unordered thread.
     method IsNear {suspect} {
-        return [expr {[dict get $suspect hit] < ([$session board lanes] ? 200 : 5000)}]
+        set most_hits [expr {[$session board lanes] ? 200 : 5000}]
+        return [expr {![lc::get $suspect is_borrowed 0] && [dict get $suspect hit] < $most_hits}]
     }
 
     # A debugger may be wrong only after other stops, so the whole sample is taken again for GROUPS.  One of them is

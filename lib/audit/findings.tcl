@@ -106,8 +106,9 @@ namespace eval lc::audit::findings {
         set failure [lc::judge::failure [dict get $suspect kind] \
             [lindex [lc::get $suspect expected {{- "the recorded lanes"}}] end 1] [lc::get $suspect seen other] \
             pass [dict get $suspect hit]]
-        dict append failure message " in thread [dict get $suspect thread] at hit [dict get $suspect hit]; there is\
-            no test for this, as a single breakpoint does not show it or takes too long to get there"
+        dict append failure message " for [dict get $suspect variable] in thread [dict get $suspect thread] at hit\
+            [dict get $suspect hit]; there is no test for this, as a single breakpoint does not show it or cannot get\
+            there in time"
         return [lc::judge::result $name $failure [dict merge [dict filter $site key file line] \
             [list subject [expr {[dict exists $suspect slot] ? "value" : "stops"}]] \
             [lc::judge::evidence $rules [list [list gpu [expr {[dict get $suspect block] ne "host"}]]]]]]

@@ -5,13 +5,13 @@
 oo::class create lc::audit::Recording {
     # `wanted` has the number of passes to record, by {site window block first-thread width} and then by thread.
     # `functions` are those that get code inserted, each with the number of its `entry` if that gets a mark.
-    variable session steps survey sample folder wanted runs functions
+    variable session steps survey sample folder wanted runs first_passes functions
 
     constructor {own_session request own_survey own_sample} {
         lassign [list $own_session $own_survey $own_sample] session survey sample
         set steps [lc::audit::rebuild::steps $session $request]
         set folder [file join [$session folder] recording]
-        lassign {} wanted runs
+        lassign 0 runs wanted first_passes
         set entry [dict size [dict get $survey sites]]
         set functions [lmap function [dict get $survey functions] {
             set has_kernels [expr {[dict get $function is_chosen] && [llength [dict get $function kernels]]}]
@@ -191,9 +191,9 @@ oo::class create lc::audit::Recording {
     }
 
     # Runs the copy in DIRECTORY, and returns its status, output and record.  Unless TO_ITS_END is set, the program may
-    # exit as soon as it has recorded everything.
+    # exit as soon as it has recorded everything.  A run that `outdates_others` has recorded more threads than they.
     method run {to_its_end directory} {
-        set run [llength $runs]
+        set run $runs
         if {!$run && [file exists $folder/twin/program]} {
             my Start $folder/twin/program [list "LANECHECK_AUDIT=0 0"] $directory
         }
@@ -216,8 +216,27 @@ oo::class create lc::audit::Recording {
         }
         set result [my Start $folder/program $environment $directory]
         dict set result record [lc::audit_record::parse [dict get $result record]]
-        lappend runs [expr {$run ? "" : [dict get $result record passes]}]
+        if {[my WantAlso [dict get $result record unordered]]} {
+            set first_passes {}
+            return [dict replace [my run 1 $directory] outdates_others 1]
+        }
+        if {[incr runs] == 1 && ![llength [dict get $result record unordered]]} {
+            set first_passes [dict get $result record passes]
+        }
         return $result
+    }
+
+    # Any of the UNORDERED threads may be one that the debugger has shown, so all threads record at its sites.  Returns
+    # whether that is news.
+    method WantAlso {unordered} {
+        set before $wanted
+        foreach key [expr {[llength $unordered] ? [dict keys $before] : {}}] {
+            lassign $key number window block first
+            foreach thread [expr {$block eq "host" && $first > 0 ? [linsert $unordered 0 0] : {}}] {
+                dict set wanted [list $number $window host $thread 1] $thread $::lc::judge::audit::most_passes
+            }
+        }
+        return [expr {$wanted ne $before}]
     }
 
     # Runs PROGRAM with the recorder.  That is found through LD_LIBRARY_PATH, because LD_PRELOAD cannot take a space.
@@ -232,12 +251,13 @@ oo::class create lc::audit::Recording {
     }
 
     # How many passes to record for a host thread.  The first run records a few extra, in case the debugger has missed
-    # some.  Later runs ask only for the passes that the first one had, so that they can exit early.
+    # some.  Later runs ask only for the passes that the first one had, so that they can exit early, unless
+    # its threads are unordered.
     method HostPasses {key} {
         lassign $key number window block thread
         set most [expr {[dict get $wanted $key $thread] + 8}]
         for {set count 0} {$count < $most} {incr count} {
-            if {[llength $runs] && ![dict exists [lindex $runs 0] [list $number $block $thread $window $count]]} {
+            if {$first_passes ne "" && ![dict exists $first_passes [list $number $block $thread $window $count]]} {
                 break
             }
         }

@@ -282,7 +282,6 @@ oo::class create lc::audit::Sampler {
 
     # Reads GROUP at the site NUMBER.  Returns whether the site needs more stops in this window.
     method Arrive {number group} {
-        set most_passes 40
         set site [dict get $sites $number]
         set warp [lc::warp_of $group]
         if {[dict get $warp first] eq ""} {
@@ -325,7 +324,8 @@ oo::class create lc::audit::Sampler {
             }
         }
         # Passes are paired in their order, so a lane that has missed one cannot be read at the next.
-        return [expr {$highest + 1 < $most_passes && [dict size $answers] == [llength [dict get $group threads]]}]
+        set has_all [expr {[dict size $answers] == [llength [dict get $group threads]]}]
+        return [expr {$has_all && $highest + 1 < $::lc::judge::audit::most_passes}]
     }
 
     # A device function may also run on the host.  Its site then rests until the next kernel starts, if it has had no

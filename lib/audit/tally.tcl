@@ -86,8 +86,9 @@ namespace eval lc::audit::tally {
                     lappend of_device $row
                 }
             }
-            # OpenMP runs a function on the GPU with no word in its source.
-            if {[dict get [set row [Row $place $own $outcomes $ran gpu]] executed]} {
+            # OpenMP runs a function on the device with no word in its source.
+            set is_called [expr {1 in [lmap number [dict keys $own] {dict get $sites $number device}]}]
+            if {[dict get [set row [Row $place $own $outcomes $ran [expr {$is_called ? $side : "gpu"}]]] executed]} {
                 lappend of_device $row
             }
         }

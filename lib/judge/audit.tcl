@@ -6,12 +6,18 @@
 # RECORDS has a record for each run, as truth/audit-record.tcl gives it.
 
 namespace eval lc::judge::audit {
+    # How many of a thread's passes over a site are read in one window.
+    variable most_passes 40
+
     # A dictionary of outcomes and suspects.  `outcomes` is by site, variable and outcome, and counts reads:
     # right, suspect, the kind of an unavailable answer, or the reason for leaving them out.  A suspect has a
     # site, slot, variable, block, thread, hit, kind, seen, and expected: the values up to that hit.  Its `read` names
     # the same read in another sample, and its `doubt` is described at Doubt.
     proc values {sites visits records} {
         lassign {} counts suspects
+        if {[llength [concat {*}[lmap record $records {lc::get $record unordered}]]]} {
+            set records [lmap record $records {WithBorrowedPasses $sites $visits $record}]
+        }
         dict for {who own} [ByThread $visits] {
             set number [lindex $who 0]
             set site [dict get $sites $number]
@@ -49,6 +55,30 @@ namespace eval lc::judge::audit {
             }
         }
         return $by_thread
+    }
+
+    # A host thread with no fixed number has no passes of its own.  So in RECORD, each of its VISITS gets the pass that
+    # fits best, among those of all threads.  It gets none if the record may lack some.
+    proc WithBorrowedPasses {sites visits record} {
+        variable most_passes
+        set passes [dict get $record passes]
+        dict for {who own} [ByThread $visits] {
+            lassign $who number block thread window
+            if {$block ne "host" || $thread == 0} {
+                continue
+            }
+            set keys [dict keys $passes "$number host * $window *"]
+            dict set record passes [dict remove [dict get $record passes] {*}[dict keys $passes "$who *"]]
+            foreach visit [expr {[llength $keys] && [lsearch -index 4 $keys $most_passes] < 0 ? $own : {}}] {
+                set fits [lmap key $keys {
+                    set outcomes [Outcomes [dict get $sites $number] $visit $key [list [list passes $passes]]]
+                    list [llength [lsearch -all -index 0 $outcomes suspect]] [dict get $passes $key values]
+                }]
+                dict set record passes [list {*}$who [dict get $visit pass]] [dict create hit [dict get $visit pass] \
+                    is_alone 0 instance 0 is_borrowed 1 values [lindex [lsort -dictionary $fits] 0 1]]
+            }
+        }
+        return $record
     }
 
     # The recorded pass of each of the VISITS of the thread WHO, or nothing for one that has none.
@@ -146,10 +176,15 @@ namespace eval lc::judge::audit {
             set expected [linsert $expected 0 [dict get $record passes $before values $slot]]
         }
         set answer [lindex [dict get $visit answers] $slot]
+        set read [list {*}[lrange $key 0 end-1] [dict get $visit pass] $slot]
+        if {[dict exists $pass is_borrowed]} {
+            set read [list [lindex $key 0] $slot [lindex $answer 2]]
+        }
         return [dict create site [lindex $key 0] slot $slot variable [dict get $value variable] \
             block [dict get $visit block] thread [dict get $visit thread] key $key \
+            is_borrowed [dict exists $pass is_borrowed] \
             hit [expr {[dict get $pass hit] + [dict get $visit pass] - [lindex $key end]}] \
-            read [list {*}[lrange $key 0 end-1] [dict get $visit pass] $slot] \
+            read $read \
             kind [lindex $outcome 1] expected $expected shown [lindex $answer 2] \
             seen [lindex [lc::judge::value_mismatch [lindex $expected end] $answer] 2]]
     }

@@ -3,9 +3,10 @@
 namespace eval lc::audit_record {
     # A dictionary of passes, threads and ran.  `passes` is by site, block, thread, window and pass, and has the hit,
     # is_alone, instance, and the values by slot.  `threads` has each site, block and thread that has any pass.
-    # `ran` has the marks that were passed, by number and then by `host` or `gpu`.
+    # `ran` has the marks that were passed, by number and then by `host` or `gpu`.  If a thread other than the
+    # first has created one, a debugger may number them in any order, and `unordered` lists all but the first.
     proc parse {text} {
-        lassign {} passes threads ran
+        lassign {} passes threads ran parents
         foreach {- kind site block thread rest} [regexp -all -inline -line \
             {lc-witness 1 0 ([a-z]+) (\d+) (-?\d+) (-?\d+) ([-\w ]+)$} $text] {
             set who [list $site [expr {$block < 0 ? "host" : $block}] $thread]
@@ -17,6 +18,8 @@ namespace eval lc::audit_record {
                 set is_twice [expr {$window >= 0 && [incr hits([list $who $hit])] > 1}]
                 dict set passes $key [dict create hit $hit is_alone $is_alone instance $instance values {} \
                     is_ambiguous [expr {$is_twice || [dict exists $passes $key]}]]
+            } elseif {$kind eq "born"} {
+                dict set parents $thread [lindex $rest 0]
             } elseif {$kind eq "ran"} {
                 dict set ran $site [expr {$block < 0 ? "host" : "gpu"}] 1
             } elseif {[info exists latest($who)]} {
@@ -24,7 +27,8 @@ namespace eval lc::audit_record {
                 dict set passes $latest($who) values $slot [Value $kind [scan $bits %llx]]
             }
         }
-        return [dict create passes $passes threads $threads ran $ran]
+        return [dict create passes $passes threads $threads ran $ran \
+            unordered [expr {[lsearch -not -exact [dict values $parents] 0] < 0 ? {} : [dict keys $parents]}]]
     }
 
     proc Value {kind bits} {

@@ -34,7 +34,6 @@ constexpr int kMostSites = 100000;
 constexpr int kLastWindowPass = 16;
 constexpr int kMostEntries = 100000;
 constexpr int kMostFiles = 4096;
-constexpr int kUnknownThread = -1;
 
 // Only its own thread writes to an entry.
 struct Entry {
@@ -63,10 +62,10 @@ int run;
 int may_end;
 std::atomic<int> window;
 
-// Threads are numbered in the order of their creation, as a debugger numbers them. That order is
-// fixed only while the first thread creates them all.
+// The first thread's children are numbered in the order of their creation, as a debugger numbers
+// them. Other threads have no fixed order, and get a number from their parent's.
 std::atomic<int> created;
-std::atomic<bool> is_order_lost;
+__attribute__((tls_model("initial-exec"))) thread_local int children;
 __attribute__((tls_model("initial-exec"))) thread_local int own_number;
 __attribute__((tls_model("initial-exec"))) thread_local int naps;
 __attribute__((tls_model("initial-exec"))) thread_local bool has_finished_entry;
@@ -263,9 +262,15 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   if (start == nullptr) {
     return EAGAIN;
   }
-  is_order_lost = is_order_lost || own_number != 0;
-  const int number = ++created;
-  *start = {function, argument, is_order_lost ? kUnknownThread : number};
+  constexpr long long kPrime = 1000003;
+  ++created;
+  const int number = own_number == 0
+                         ? ++children
+                         : static_cast<int>(kPrime + (own_number * 1009LL + ++children) % kPrime);
+  if (is_recording) {
+    print(LC_AUDIT_VALUE_LINE, "born", 0, -1LL, static_cast<long long>(number), own_number, 0ULL);
+  }
+  *start = {function, argument, number};
   const int error = create(thread, attributes, start_thread, start);
   dawdle(5000);
   return error;
