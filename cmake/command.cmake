@@ -56,7 +56,7 @@ if(LIBCLANG_LIBRARY AND LIBCLANG_INCLUDE_DIR)
   target_link_libraries(find-sites PRIVATE "${LIBCLANG_LIBRARY}" nlohmann_json::nlohmann_json)
   # Users' programs load this, so it must not bring a C++ library of its own into them.
   add_library(lanecheck-recorder MODULE src/audit/recorder/recorder.cpp src/audit/recorder/answers.cpp
-                                        src/audit/recorder/limits.cpp)
+                                        src/audit/recorder/limits.cpp src/audit/recorder/probes.cpp)
   set_target_properties(lanecheck-recorder PROPERTIES LIBRARY_OUTPUT_DIRECTORY libexec/lanecheck)
   target_include_directories(lanecheck-recorder PRIVATE include src)
   target_compile_options(lanecheck-recorder PRIVATE -O2 -fno-exceptions -fno-threadsafe-statics)

@@ -31,7 +31,7 @@ namespace eval lc {
         variable root
         variable layers
         foreach layer [lrange $layers [lsearch -exact $layers $first] [lsearch -exact $layers $last]] {
-            need {*}[lsort [glob -tails -directory [file join $root lib] $layer/*.tcl]]
+            need {*}[lsort [glob -tails -directory [file join $root lib] $layer/*.tcl $layer/*/*.tcl]]
         }
     }
 }

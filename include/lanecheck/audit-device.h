@@ -23,6 +23,11 @@ LC_AUDIT_DATA LcAuditWarp lc_audit_warps[] = LC_AUDIT_WARPS;
 LC_AUDIT_DATA LcAuditPlace lc_audit_places[LC_AUDIT_SITES] = LC_AUDIT_PLACES;
 LC_AUDIT_DATA int lc_audit_hits[sizeof lc_audit_warps / sizeof(LcAuditWarp)][64];
 LC_AUDIT_DATA int lc_audit_passes[sizeof lc_audit_warps / sizeof(LcAuditWarp)][64];
+#if defined(LC_AUDIT_WATCHES)
+#define LC_AUDIT_PRINT printf
+#include <lanecheck/audit-watch.h>
+LC_AUDIT_DATA LcAuditWatch lc_audit_watches[] = LC_AUDIT_WATCHES;
+#endif
 // The window, and the run's number. OpenMP has no launches at which the host could tell them.
 LC_AUDIT_DATA int lc_audit_told[2] = {0, 1};
 
@@ -90,8 +95,21 @@ LC_AUDIT_FUNCTION __attribute__((always_inline)) int lc_audit_is_open(int site) 
 LC_AUDIT_FUNCTION void lc_audit_write(const char* kind, int site, int slot,
                                       unsigned long long bits) {
   const LcSpeaker who = lc_speaker();
+#if defined(LC_AUDIT_WATCHES)
+  if (site >= LC_AUDIT_PROBES) {
+    LcAuditWatch* first = lc_audit_watches + lc_audit_places[site].first_warp;
+    if (lc_audit_watch(first, first + lc_audit_places[site].left, who.block, who.thread, kind, site,
+                       slot, bits) == 1) {
+      lc_audit_dawdle();
+    }
+    return;
+  }
+#endif
   printf(LC_AUDIT_VALUE_LINE, kind, site, who.block, who.thread, slot, bits);
 }
+
+// Two calls in one thread never start at the same tick.
+LC_AUDIT_FUNCTION int lc_audit_call(void) { return (int)(LC_AUDIT_CLOCK() & 0x3fffffff) + 1; }
 
 LC_AUDIT_FUNCTION void lc_audit_leave(void) {}
 

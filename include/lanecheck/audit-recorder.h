@@ -7,6 +7,11 @@
 //   ran SITE BLOCK THREAD 0 0
 // Each new thread of the host has a line too:
 //   born 0 -1 THREAD PARENT 0
+// A probe of audit-watch.h has these, where it has seen a watched value or its first one, at some
+// counts of values, and when it has stopped looking:
+//   signed|unsigned|float|double PROBE BLOCK THREAD CALL BITS
+//   digest PROBE BLOCK THREAD COUNT BITS
+//   full PROBE BLOCK THREAD 0 0
 // PASS counts within the window and HIT within the run. On the host, BLOCK is -1. INSTANCE is the
 // address of the function's name, which tells the instances of a template apart.
 #pragma once
@@ -18,6 +23,10 @@ typedef struct {
   // Returns 1 if the calling thread is to record its values, and -1 once no thread will be.
   int (*arrive)(int site, const char* instance);
   void (*write)(const char* kind, int site, int slot, unsigned long long bits);
+  // Shows a probe a value. Returns -1 once that looks no more.
+  int (*watch)(const char* kind, int probe, int call, unsigned long long bits);
+  // A number for a new call in the calling thread.
+  int (*call)(void);
   // Follows the last value of a pass.
   void (*leave)(void);
   // Counts a pass over a statement that launches a kernel, which may open a window. The

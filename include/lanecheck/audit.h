@@ -4,7 +4,10 @@
 // The kit defines these first:
 //   LC_AUDIT_SITES    how many sites and other marks there are
 //   LC_AUDIT_WARPS    the warps that the debugger has shown, by site, and a last one of no site
-//   LC_AUDIT_PLACES   for each site, its first warp, and how many passes of lanes are to come
+//   LC_AUDIT_PLACES   for each site, its first warp, and how many passes of lanes are to come; for
+//                     each probe, its first watch and their count
+//   LC_AUDIT_PROBES   the number of the first probe, which is above those of the sites and marks
+//   LC_AUDIT_WATCHES  the GPU's watches, if it has any
 #pragma once
 
 #if defined(__HIP__)
@@ -81,8 +84,14 @@ LC_AUDIT_FUNCTION __attribute__((always_inline)) int lc_audit_is_open(int site) 
 
 LC_AUDIT_FUNCTION void lc_audit_write(const char* kind, int site, int slot,
                                       unsigned long long bits) {
-  lc_audit_found->write(kind, site, slot, bits);
+  if (site < LC_AUDIT_PROBES) {
+    lc_audit_found->write(kind, site, slot, bits);
+  } else if (!lc_audit_host() || lc_audit_found->watch(kind, site, slot, bits) < 0) {
+    lc_audit_is_closed[site] = 1;
+  }
 }
+
+LC_AUDIT_FUNCTION int lc_audit_call(void) { return lc_audit_host() ? lc_audit_found->call() : 0; }
 
 LC_AUDIT_FUNCTION void lc_audit_leave(void) { lc_audit_found->leave(); }
 
@@ -227,3 +236,8 @@ __attribute__((constructor(101))) static void lc_audit_start(void) {
 #define LC_AUDIT_SITE(site, ...)                                           \
   (lc_audit_is_open(site) && lc_audit_arrive(site, __PRETTY_FUNCTION__) && \
    (__VA_ARGS__, lc_audit_leave(), 0))
+
+// An expression of no value, which shows a probe the VALUE in CALL. HOW is NUMBER or ANY.
+#define LC_AUDIT_PROBE(probe, how, call, value) \
+  (void)(lc_audit_is_open(probe) && (LC_AUDIT_##how(probe, call, value), 0))
+#define LC_AUDIT_CALL lc_audit_call

@@ -61,6 +61,10 @@ proc continue_to_function {name} {
 proc continue_to_end {{status 0}} {
     set session [lc::api::session]
     $session add_to_route [expr {[$session running] ? "continue" : "run"}]
+    # With no debugger, a program does not go on from a fault.
+    if {[$session position] eq "fault"} {
+        $session set is_steered 1
+    }
     $session set position ""
     lc::api::check_exit [$session proceed] $status
 }

@@ -124,6 +124,9 @@ namespace eval lc::api {
 
 # Calls an operation of the session's debugger.
 proc debugger {operation args} {
+    if {$operation in {console must set_register}} {
+        lc::api::session set is_steered 1
+    }
     return [lc::api::session debugger $operation {*}$args]
 }
 

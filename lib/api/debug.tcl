@@ -15,7 +15,7 @@ namespace eval lc::api {
         variable is_user_file
         set options [lc::options {
             -model "" -flags {} -args {} -env {} -sources {} -binary "" -launch {} -name "" -mode mi
-            -optimize "" -allow {} -compilers {} -devices one
+            -optimize "" -allow {} -compilers {} -devices one -rank {}
         } $options]
         lc::require_one_of -mode [dict get $options -mode] {mi cli}
         lc::require_one_of -devices [dict get $options -devices] {one all}
@@ -108,10 +108,10 @@ namespace eval lc::api {
             return
         }
         set found [lc::filter path [list [beside_script $name] [file normalize $name]] {[file isfile $path]}]
-        if {![llength $found]} {
+        if {![llength [lappend found {*}[lc::directives::on_path $name]]]} {
             lc::bad_input "-binary: there is no file [beside_script $name]"
         }
-        return [lindex $found 0]
+        return [lc::interpreter::behind [lindex $found 0]]
     }
 
     # A file that fixes its own optimization would make OPTIMIZE mean nothing.
@@ -197,6 +197,9 @@ namespace eval lc::api {
         session set folder [NewFolder]
         lc::transcript::begin [file join [session folder] transcript.txt]
         session set output [lc::Output new [session folder]]
+        if {[llength [session options -rank]]} {
+            session become_rank
+        }
         session set build [dict merge [list inputs [session spec likely_inputs]] [runner prepare [session]]]
         session set sources [lc::directives::add_headers [session sources] [session build inputs]]
         if {[lc::setting PHASE] eq "build"} {
@@ -235,10 +238,14 @@ namespace eval lc::api {
             if {[dict size [session lines]]} {
                 run_through
             }
+            CheckExtensions
             diagnose
         } trap {LANECHECK ABORT} {message options} {
             set failure [abort_failure $message $options]
             require_start $failure
+            if {[dict get $failure kind] eq "hang" && [is_users] && [session is_moving]} {
+                set failure [explain_hang $failure]
+            }
             # The suite's own programs stay within the limit, so there it is the debugger that exceeds it.
             if {[dict get $failure kind] eq "too many stops" && [is_users]} {
                 lc::bad_input "$message: raise that limit, or check a line that has fewer"
@@ -252,6 +259,17 @@ namespace eval lc::api {
             runner end [session] [lc::get $failure kind]
         }
         return $failure
+    }
+
+    # A pretty-printer or a stop hook that fails leaves no other trace than its words.
+    proc CheckExtensions {} {
+        if {
+            [is_users] && [holds live] && [session terminal] eq ""
+            && [llength [set errors [debugger extension_errors]]]
+        } {
+            check "extensions work" [lc::judge::failure "wrong output" "no error" [lindex $errors 0] route run] \
+                [dict create subject command file [session spec source]]
+        }
     }
 
     # The failure for an error that lc::abort has raised.

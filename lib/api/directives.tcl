@@ -20,6 +20,15 @@ proc lc::api::carry_out {outline} {
     foreach {command where} [dict get $plan setup] {
         lc::located $where {debugger_command $command}
     }
+    if {[llength [set planted [dict keys [macro_uses LC_FAULT]]]]} {
+        if {
+            [llength [concat [dict get $plan lines] [dict get $plan walks]]] || [dict get $plan witnessed]
+            || [dict get $plan ending] ne "-exit any"
+        } {
+            lc::bad_input "a file with LC_FAULT can have no other check" [dict create file [session spec source]]
+        }
+        return [expr {[holds live] ? [check_planted_faults $planted] : [skip_check faults "needs a running program"]}]
+    }
     foreach line [dict get $plan lines] {
         at [dict get $line spot] {*}[dict get $line options] {
             try {
@@ -39,8 +48,7 @@ proc lc::api::carry_out {outline} {
     if {![session is_user_file] && [dict get $plan ending -exit] eq "any"} {
         dict set plan ending -exit 0
     }
-    run_through {*}[dict get $plan ending]
-    check_trail
+    check_trail [run_through {*}[dict get $plan ending]]
     foreach walk [dict get $plan walks] {
         set name "steps from [label [dict get $walk spot]]"
         if {![holds live]} {

@@ -25,14 +25,14 @@ namespace eval lc::api {
 }
 
 # Builds SOURCE as a shared library with each of the board's compilers.  It stands before `debug`,
-# whose body does not run with PHASE=build.
-proc build_library {source} {
+# whose body does not run with PHASE=build.  OWN_LEVEL is that block's -optimize.
+proc build_library {source {own_level ""}} {
     set path [lc::api::beside_script $source]
     with_test_prefix [file tail $source] {
         foreach variant [lc::api::variants [[lc::language::of $path c] built_as] [lc::api::model_of $path] ""] {
             lassign $variant toolchain level prefix
             with_test_prefix $prefix {
-                lc::api::guarded {lc::api::library $path $toolchain $level}
+                lc::api::guarded {lc::api::library $path $toolchain [expr {$own_level eq "" ? $level : $own_level}]}
             }
         }
     }

@@ -16,6 +16,11 @@ namespace eval lc::api {
             lc::bad_input "[$kind procedure] belongs inside an at block"
         }
         foreach check [$kind make [scope] {*}$args] {
+            # A command, an assignment and a call may all change the program.
+            lassign [lc::get $check read] sort text
+            if {$sort eq "command" || ($sort eq "value" && [regexp {[^=!<>]=[^=]|\+\+|--|\w\(} $text])} {
+                session set is_steered 1
+            }
             if {$open_spot eq ""} {
                 JudgeInFocus $check
                 continue

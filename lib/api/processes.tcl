@@ -31,6 +31,14 @@ proc interrupt_program {} {
         [lc::get $stop fault] eq "interrupt" ? {}
         : [lc::judge::failure "wrong fault" "an interrupt" [lc::judge::show_stop $stop]]
     }] {}
+    lc::api::stand_anywhere interrupt
+}
+
+# After an interrupt or an attach, checks speak of the thread in focus, wherever that is.
+proc lc::api::stand_anywhere {position} {
+    session set spot [list [session spec source] 0]
+    session set position $position
+    session set hit 0
 }
 
 # Starts the program with no debugger, attaches once it prints "pid: NUMBER", and runs BODY.
@@ -42,6 +50,7 @@ proc with_attached {body} {
             lc::bad_input "the program printed \"pid: $pid\", which is no process id"
         }
         lc::api::session move attach $pid
+        lc::api::stand_anywhere attach
         uplevel 1 $body
     } finally {
         lc::api::session stop_outside

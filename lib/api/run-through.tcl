@@ -6,7 +6,9 @@ namespace eval lc::api {
         set facts [dict create subject ending file [session spec source] \
             routine [expr {$status eq "any" || ![session is_user_file]}]]
         if {![dict exists $stop of_child]} {
-            return [check "program ends" [lc::judge::exit_failure $stop $status [session printed]] $facts]
+            set failure [lc::judge::exit_failure $stop $status [session printed]]
+            return [check "program ends" [expr {[set changed [ChangedOutcome $stop]] eq "" ? $failure : $changed}] \
+                $facts]
         }
         set reason "the debugger followed a forked child, so the program's own exit status is not known"
         if {![dict get $facts routine]} {
@@ -15,17 +17,31 @@ namespace eval lc::api {
         unchecked UNTESTED "program ends" $reason $facts
     }
 
+    # Nothing, unless the program has exited at STOP otherwise than it does with no debugger.  A user's program is not
+    # run once more for this, and a command may have changed the program on purpose.
+    proc ChangedOutcome {stop} {
+        if {[dict get $stop reason] ne "exit" || [session is_steered] || [is_users]} {
+            return
+        }
+        return [expr {[set alone [session status_alone]] eq "" ? {} : [lc::judge::changed_outcome $stop $alone]}]
+    }
+
     # The result for STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
     proc fault_result {stop fault where} {
         set spot [expr {$where eq "" ? "" : [spot $where]}]
         lassign {} frames groups
-        if {[session running]} {
+        if {[session running] || [IsUsersCore]} {
             set frames [expr {$spot eq "" ? {} : [debugger fault_frames $stop]}]
             set groups [list [debugger focused_group]]
         }
         set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
         session set spot $standing
         set failure [lc::judge::fault_failure $stop $frames $fault $spot]
+        if {[dict get $stop reason] eq "exit" && [holds live] && ![session is_steered]} {
+            set alone [session status_alone]
+            set changed [expr {$alone eq "" ? {} : [lc::judge::changed_outcome $stop $alone]}]
+            set failure [expr {$changed eq "" ? $failure : $changed}]
+        }
         session set position [expr {$failure eq "" || [session running] ? "fault" : "missed fault"}]
         set facts [dict replace [facts $standing {*}$groups] subject ending]
         set doubt [lc::get [lc::get [lindex $frames 0] before] may_be_late]
@@ -33,6 +49,23 @@ namespace eval lc::api {
             return [lc::judge::unchecked UNSUPPORTED "fault $fault" $doubt $facts]
         }
         return [lc::judge::position_result [session rules] "fault $fault" $failure $facts]
+    }
+
+    proc IsUsersCore {} {
+        return [expr {[session is_user_file] && [lc::setting CORE] ne ""}]
+    }
+
+    # Whether the run goes on from the trap at STOP, as some of LINES have not been OBSERVED yet.  If so, the first trap
+    # is judged here by the OPTIONS of run_through.
+    proc goes_on_from_trap {lines options stop observed} {
+        variable trap_result
+        set awaited [lc::filter spot [dict keys $lines] {
+            ![llength [dict get $observed $spot visits]] && [lc::judge::forbidding [dict get $lines $spot]] eq ""
+        }]
+        if {[llength $awaited] && $trap_result eq ""} {
+            set trap_result [fault_result $stop [dict get $options -fault] [dict get $options -at]]
+        }
+        return [expr {$trap_result ne ""}]
     }
 
     # The fields of a case that come from the program, after a run that ended at STOP.
@@ -103,7 +136,7 @@ namespace eval lc::api {
         } elseif {![dict get $case has_code]} {
             lappend causes "the debugger found no code for this very line"
         }
-        if {[dict get $stop reason] eq "exit" && ![dict get $case optimized]} {
+        if {[dict get $stop reason] eq "exit" && ![dict get $case optimized] && ![llength [session options -rank]]} {
             lc::lock::take_back
             lappend causes {*}[debugger why_not_reached [dict get $case spot]]
         }
@@ -121,6 +154,9 @@ proc lc::api::run_through {args} {
     note_lines $lines
     session set position ""
     session set needs_end [expr {[dict get $options -exit] ne "any" || [dict get $options -fault] ne ""}]
+    variable trap_result {}
+    set may_go_on [expr {[session is_user_file] && [dict get $options -fault] in {trap SIGTRAP}}]
+    session set at_trap [expr {$may_go_on ? [list ::lc::api::goes_on_from_trap $lines $options] : ""}]
     try {
         lassign [runner observe [session] $lines] observed stop
     } trap {LANECHECK ABORT} {message failure} {
@@ -141,7 +177,10 @@ proc lc::api::run_through {args} {
     } elseif {$stop ne "" && $fault eq ""} {
         require_start_before $stop [dict get $options -exit]
     }
-    set ending [expr {$stop eq "" || $fault eq "" ? {} : [fault_result $stop $fault [dict get $options -at]]}]
+    set ending $trap_result
+    if {$ending eq "" && $fault ne "" && ($stop ne "" || [IsUsersCore])} {
+        set ending [fault_result [expr {$stop eq "" ? [debugger fault_in_core] : $stop}] $fault [dict get $options -at]]
+    }
     # To judge many values takes seconds, in which another session can use the device.
     if {![session running] && [ReadsIn $observed] > 5000} {
         lc::lock::give_up
@@ -158,18 +197,22 @@ proc lc::api::run_through {args} {
     if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
         report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
     }
-    if {$stop eq ""} {
+    if {$ending ne ""} {
+        report [list $ending]
+    } elseif {$stop eq ""} {
         if {$fault ne "" || ([session is_user_file] && [dict get $options -exit] ne "any")} {
             unchecked UNTESTED [expr {$fault eq "" ? "program ends" : "fault $fault"}] "needs a running program" \
                 {subject ending}
         }
-    } elseif {$fault eq "" && [set doubt [lc::judge::missing_effect $cases $stop]] ne ""} {
+    } elseif {[set doubt [lc::judge::missing_effect $cases $stop]] ne ""} {
         unchecked UNSUPPORTED "program ends" $doubt {subject ending}
-    } elseif {$fault eq ""} {
-        check_exit $stop [dict get $options -exit]
     } else {
-        report [list $ending]
+        check_exit $stop [dict get $options -exit]
     }
+    if {$trap_result ne ""} {
+        check_exit $stop any
+    }
+    return $stop
 }
 
 # Checks that the program finds its own result right with no debugger.

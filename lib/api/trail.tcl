@@ -1,26 +1,31 @@
 # The checks of LC_RESULT and LC_WALK; see include/lanecheck/trail.h.
 
 namespace eval lc::api {
-    # Call it right after a run to the end, whose output it reads.
-    proc check_trail {} {
+    # Call it right after a run that has ended at STOP, whose output it reads.
+    proc check_trail {stop} {
         if {[holds live]} {
-            CheckResults [dict keys [Uses LC_RESULT]]
-            CheckWalks [Uses LC_WALK]
-        } elseif {[dict size [Uses LC_RESULT]] || [dict size [Uses LC_WALK]]} {
+            CheckResults [dict keys [macro_uses LC_RESULT]] $stop
+            CheckWalks [macro_uses LC_WALK]
+        } elseif {[dict size [macro_uses LC_RESULT]] || [dict size [macro_uses LC_WALK]]} {
             skip_check "results and walks" "needs a running program"
         }
     }
 
-    proc Uses {macro} {
+    proc macro_uses {macro} {
         return [[session language] macro_uses [session sources files [session sources main] scanned] $macro]
     }
 
-    proc CheckResults {lines} {
+    proc CheckResults {lines stop} {
         if {![llength $lines]} {
             return
         }
         set debugged [lc::witness::results [[session output] record]]
-        set alone [lc::witness::results [dict get [session run_alone] record]]
+        set run [session run_alone]
+        if {[lc::get $stop reason] eq "exit" && ![session is_steered]} {
+            check "ends as it does alone" [lc::judge::changed_outcome $stop [dict get $run status]] \
+                [dict create subject ending routine 1 file [session spec source]]
+        }
+        set alone [lc::witness::results [dict get $run record]]
         foreach line $lines {
             check "[label [spot $line]]: same result alone" \
                 [lc::judge::same_result [lc::get $alone $line none] [lc::get $debugged $line none]] \
@@ -33,7 +38,7 @@ namespace eval lc::api {
         if {![dict size $starts]} {
             return
         }
-        set visits [dict keys [Uses LC_VISIT]]
+        set visits [dict keys [macro_uses LC_VISIT]]
         set walks [lc::observe::walks [session] [lmap {line steps} $starts next [lrange [dict keys $starts] 1 end] {
             if {![regexp {^[1-9]\d{0,3}$} $steps]} {
                 lc::bad_input "LC_WALK takes a number of steps, from 1 to 9999" [facts [spot $line]]

@@ -169,6 +169,7 @@ interp alias {} restart {} lc::api::session restart
 
 # Runs a command-line command, which must succeed, and returns its output.
 proc debugger_command {command} {
+    lc::api::session set is_steered 1
     if {[lc::api::session running]} {
         return [debugger console $command]
     }

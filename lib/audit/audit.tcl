@@ -24,7 +24,11 @@ oo::class create lc::audit::Audit {
         lc::audit::progress "running the program" 0
         lc::audit::input::keep $session
         set began [clock milliseconds]
-        set untouched [my Ended [$session run_alone] "the program"]
+        set untouched [$session run_alone]
+        if {[dict get $untouched status] eq "timeout"} {
+            my RefuseEndless
+        }
+        my Ended $untouched "the program"
         set patience [expr {5000 + 3 * ([clock milliseconds] - $began)}]
         set sample [my Sampled $patience]
         dict set sample printed [$session printed]
@@ -37,6 +41,16 @@ oo::class create lc::audit::Audit {
         } elseif {!$ends_otherwise} {
             my RefuseUnstopped
         }
+    }
+
+    method RefuseEndless {} {
+        lc::audit::progress "finding out where the program stands" 0
+        $session forget_run
+        $session debugger launch
+        after [expr {min([lc::patience_ms], 10000)}]
+        set places [lc::api::interrupted_places]
+        lc::cannot_test "the program did not end in [format %g [expr {[lc::patience_ms] / 1000.0}]] s, with no debugger\
+            either: give it less work, or raise --timeout[expr {$places eq "" ? "" : ". It stands in $places"}]"
     }
 
     method WithoutDevice {script} {
@@ -98,7 +112,7 @@ oo::class create lc::audit::Audit {
             return 0
         }
         set expected [expr {[my SignalOf $status] eq "" ? "exit status $status" : "signal [my SignalOf $status]"}]
-        lc::api::check "ends as it does alone" [lc::judge::failure "wrong exit" $expected $seen \
+        lc::api::check "ends as it does alone" [lc::judge::failure "changed outcome" $expected $seen \
             message "the program ends with $seen under the debugger, and with $expected alone"] [list file $source]
         return 1
     }

@@ -4,10 +4,19 @@
 lc::need audit/audit.tcl
 
 oo::define lc::audit::Audit {
-    # Compares values and active lanes with RECORDS.  The lanes are counted as a variable called (lanes).
+    # Compares values and active lanes with RECORDS.  The lanes are counted as a variable called (lanes), and the stops
+    # in optimized code as one called (stops).
     method Judged {sample records} {
-        set judged [lc::judge::audit::values $sites [dict get $sample visits] $records]
-        set lanes [lc::judge::audit::lanes [dict get $sample arrivals] [dict get $sample whole] $records]
+        set judged [lc::judge::audit::values $sites [lc::audit::visits_of $survey $sample visits 1] $records]
+        set recorded [$recording sites]
+        set visits [dict filter [lc::audit::visits_of $survey $sample visits 0] script {number -} {
+            dict exists $recorded $number
+        }]
+        dict for {field part} [lc::judge::audit::optimized $sites $visits $records] {
+            dict lappend judged $field {*}$part
+        }
+        set lanes [lc::judge::audit::lanes [lc::audit::visits_of $survey $sample arrivals 1] [dict get $sample whole] \
+            $records]
         dict for {number counts} [dict get $lanes outcomes] {
             dict set judged outcomes $number (lanes) $counts
         }
@@ -49,31 +58,48 @@ oo::define lc::audit::Audit {
     }
 
     method Facts {number} {
-        set is_on_gpu [expr {[dict get [lindex [dict get $sample visits $number] 0] block] ne "host"}]
+        set blocks [lc::pluck block [lc::get [dict get $sample visits] $number]]
+        set is_on_gpu [expr {[llength $blocks] ? [lindex $blocks 0] ne "host" : [dict exists [my Ran] $number gpu]}]
         return [dict merge [dict filter [dict get $sites $number] key file line] \
             [lc::judge::evidence [$session rules] [list [list gpu $is_on_gpu]]]]
+    }
+
+    method Ran {} {
+        return [dict get [lindex $records 0] ran]
     }
 
     # A failure, by its name, for each variable that is unavailable at a line where the baseline has read it right.
     method Losses {outcomes} {
         set losses {}
-        dict for {number variables} $outcomes {
-            set site [dict get $sites $number]
+        dict for {number site} $sites {
             set before [lc::get [lc::get [dict get $request right_before] [file tail [dict get $site file]]] \
                 [dict get $site line]]
-            dict for {variable counts} $variables {
+            foreach variable [lrange $before 1 end] {
                 set name "[dict get $site function]: value $variable"
-                if {
-                    $variable in [lrange $before 1 end] && [set kind [lc::audit::tally::loss $counts]] ne ""
-                    && ![dict exists $losses $name] && [lindex $before 0] eq [my TextAt $site]
-                } {
+                set kind [my Loss $number $variable [lc::get [lc::get $outcomes $number] $variable]]
+                if {$kind ne "" && ![dict exists $losses $name] && [lindex $before 0] eq [my TextAt $site]} {
+                    set what [expr {$kind eq "not reached" ? "there is no stop" : "$variable is unavailable"}]
                     dict set losses $name [lc::judge::result $name [lc::judge::failure $kind "a value" $kind \
-                        message "$variable is unavailable at this line, where the baseline has read it right"] \
+                        message "$what at this line, where the baseline has read [expr {
+                            $kind eq "not reached" ? $variable : "it"
+                        }] right"] \
                         [dict replace [my Facts $number] subject value]]
                 }
             }
         }
         return $losses
+    }
+
+    # The way in which VARIABLE, with COUNTS of outcomes, is lost at the site NUMBER, if it is.  An optimized line has
+    # several addresses, and the baseline may have stopped at only one, so there one value is enough.
+    method Loss {number variable counts} {
+        if {[dict get $sites $number is_exact]} {
+            return [lc::audit::tally::loss $counts]
+        }
+        if {[lc::audit::availability::is_passed_by $number $sample [my Ran]]} {
+            return "not reached"
+        }
+        return [expr {[lc::audit::availability::is_shown $counts] ? "" : [lc::audit::tally::loss $counts]}]
     }
 
     method TextAt {site} {
@@ -84,14 +110,17 @@ oo::define lc::audit::Audit {
         set shown [dict filter $sites script {- site} {
             expr {[dict get $site is_chosen] && ![dict get $site launches]}
         }]
-        set ran [dict get [lindex $records 0] ran]
+        set ran [my Ran]
         set idle [dict remove [$recording sites] {*}[dict keys $ran] {*}[dict keys [dict get $sample visits]]]
         dict for {number visits} [dict get $sample visits] {
             foreach block [lsort -unique [lc::pluck block $visits]] {
                 dict set ran $number [expr {$block eq "host" ? "host" : "gpu"}] 1
             }
         }
-        return [dict merge [lc::audit::tally::of $shown [dict get $sample visits] $outcomes $idle] \
+        set tally [lc::audit::tally::of $shown [dict get $sample visits] $outcomes $idle]
+        dict set tally functions [lc::audit::availability::added_to [dict get $tally functions] $shown $outcomes \
+            $sample $ran]
+        return [dict merge $tally \
             [lc::audit::tally::coverage [$recording functions $ran] $shown $outcomes $ran \
                 [expr {[my IsForGpu] ? "gpu" : "*"}]]]
     }
@@ -166,10 +195,12 @@ oo::define lc::audit::Audit {
         return [lrange [dict values $firsts] 0 2]
     }
 
-    # Whether a single breakpoint gets to SUSPECT in reasonable time.  It cannot find an unordered thread.
+    # Whether a single breakpoint gets to SUSPECT in reasonable time.  It cannot find an unordered thread, but an error
+    # is one in any thread.
     method IsNear {suspect} {
         set most_hits [expr {[$session board lanes] ? 200 : 5000}]
-        return [expr {![lc::get $suspect is_borrowed 0] && [dict get $suspect hit] < $most_hits}]
+        set is_lost [expr {[lc::get $suspect is_borrowed 0] && [dict get $suspect kind] ne "unreadable"}]
+        return [expr {!$is_lost && [dict get $suspect hit] < $most_hits}]
     }
 
     # A debugger may be wrong only after other stops, so the whole sample is taken again for GROUPS.  One of them is
@@ -179,8 +210,9 @@ oo::define lc::audit::Audit {
             return
         }
         lc::api::runner reopen $session
-        set again [my Judged [my Sampled] $records]
+        set second [my Sampled]
         $session restart
+        set again [my JudgedAgain $second]
         set repeated [lc::pluck read [dict get $again suspects]]
         set verdicts {}
         dict for {name suspects} $groups {
@@ -198,6 +230,26 @@ oo::define lc::audit::Audit {
             }
         }
         return $verdicts
+    }
+
+    # The copy of an optimized program looks only for the values of one sample, so a SECOND one needs its own.
+    method JudgedAgain {second} {
+        if {![dict size [lc::audit::visits_of $survey $second visits 0]]} {
+            return [my Judged $second $records]
+        }
+        set first [list $recording $records]
+        set recording [lc::audit::Recording new $session $request $survey $second]
+        try {
+            my WithoutDevice {$recording build}
+            set count [llength $records]
+            for {set records {}} {[llength $records] < $count} {} {
+                my RecordOnce 0
+            }
+            return [my Judged $second $records]
+        } finally {
+            $recording destroy
+            lassign $first recording records
+        }
     }
 
     # The description of the program that lc::audit::findings::write needs.
@@ -219,7 +271,7 @@ oo::define lc::audit::Audit {
             set path [lc::flags::absolute $word [$session working_folder]]
             expr {$word ne "" && [file isfile $path] ? $path : $word}
         }]
-        set settings [list args $arguments env [$session options -env]]
+        set settings [list args $arguments env [$session options -env] optimize [$session spec level]]
         if {[my NeedsFolder]} {
             dict set settings args [$session options -args]
             dict set settings setup [list set cwd [$session working_folder]]

@@ -25,6 +25,13 @@ namespace eval lc::audit {
         }
     }
 
+    # The FIELD of SAMPLE, visits or arrivals, at those sites of SURVEY that are exact or not, as IS_EXACT says.
+    proc visits_of {survey sample field is_exact} {
+        return [dict filter [dict get $sample $field] script {number -} {
+            expr {[dict get $survey sites $number is_exact] == $is_exact}
+        }]
+    }
+
     proc carry_out {request} {
         lc::api::begin_user_file [dict get $request source] ::lc::audit::runner
         lc::api::runner take $request

@@ -29,6 +29,8 @@ namespace eval lc::audit::findings {
                 "captured by a lambda" "which a lambda has captured"
             } [dict get $value trait] [dict get $value trait]]]
             set is_past_join [expr {[dict get $value past_join] && [dict get $value trait] eq ""}]
+        } elseif {![dict get $site is_exact]} {
+            return "[dict get $site function]: a stop on a line that is not run"
         } else {
             set parts [list [dict get {reached "a lane too many" "not reached" "a lane too few"} $kind]]
         }
@@ -47,6 +49,17 @@ namespace eval lc::audit::findings {
             return [concat $directives [dict get {reached {never ""} "not reached" {}} [dict get $suspect kind]]]
         }
         set expression [dict get [lindex [dict get $site values] [dict get $suspect slot]] expression]
+        if {
+            [dict get $suspect kind] eq "unreadable" && (![dict get $site is_exact]
+                || [dict get $suspect is_borrowed])
+        } {
+            # Any value will do, and which of the unordered threads comes here is not known.
+            return [list {*}[expr {[dict get $site is_exact] ? {} : $directives}] value "$expression == 0 +- INFINITY"]
+        }
+        if {![dict get $site is_exact]} {
+            set condition [expr {[dict get $suspect never] eq "call" ? " when hit == $hit" : ""}]
+            return [list {*}$directives value "$expression != [Literal [dict get $suspect shown]]$condition"]
+        }
         set literals [lmap value [dict get $suspect expected] {lc::audit_record::literal $value}]
         if {[llength [lsort -unique $literals]] == 1} {
             set condition [expr {$hit ? " when hit == $hit" : ""}]
@@ -56,6 +69,32 @@ namespace eval lc::audit::findings {
         return [list {*}$directives value "$expression == (hit == $hit ? $now : $before) when hit >= [expr {$hit - 1}]"]
     }
 
+    # SHOWN, a number as a language gives it, as a formula.
+    proc Literal {shown} {
+        set text [lindex $shown 1]
+        if {[lindex $shown 0] eq "both"} {
+            return [Literal $text]
+        }
+        if {[string is entier -strict $text] && $text ne "-0"} {
+            return [lc::audit_record::literal [list long $text]]
+        }
+        return [regsub {^-0$} [regsub {nan.*} [string map {inf INFINITY} $text] NAN] -0.0]
+    }
+
+    # Why SUSPECT is wrong, if it is a value in optimized code.
+    proc Explanation {suspect} {
+        set explanation "saw [dict get $suspect seen], which it never has in"
+        if {[dict get $suspect never] eq "call"} {
+            return "$explanation the call that the other variables show"
+        }
+        return "$explanation thread [dict get $suspect thread], where its first value is\
+            [lc::formula::show [dict get $suspect example]]"
+    }
+
+    proc IsUnheld {suspect} {
+        return [expr {[dict exists $suspect never] && [dict get $suspect kind] eq "wrong value"}]
+    }
+
     # Checks SUSPECT again in a new debugger.  If that is wrong too, returns the failure with its clues.
     proc confirm {site suspect} {
         set session [lc::api::session]
@@ -63,7 +102,7 @@ namespace eval lc::audit::findings {
         lc::api::runner reopen $session
         $session set sources [lc::directives::add_file [$session sources] [lindex $spot 0]]
         set directives [Directives $site $suspect]
-        at $spot -sample [dict get $directives sample] {
+        at $spot {*}[expr {[dict exists $directives sample] ? [list -sample [dict get $directives sample]] : {}}] {
             dict for {name text} [dict remove $directives sample] {
                 set kind [dict get [lc::kind::by directive] $name]
                 lc::api::add_checks $kind {*}[$kind parse $text]
@@ -79,6 +118,7 @@ namespace eval lc::audit::findings {
         try {
             set case [dict replace [lc::api::case_of $line [dict get [lindex [$inspector observe] 0] $spot]] \
                 is_users 0 inspections [$inspector inspections $spot]]
+            dict set case allow [expr {[IsUnheld $suspect] ? "unavailable" : ""}]
         } trap {LANECHECK ABORT {too many stops}} {} {
             return
         } finally {
@@ -90,21 +130,25 @@ namespace eval lc::audit::findings {
             }
             set case [dict merge $case [lc::libclang::facts $session [lindex $spot 0]]]
             set check [lc::get [dict get $line checks] [dict get $result check]]
-            set reads [lc::diagnosis::reads $check $case $result [$session rules]]
+            set reads [lc::diagnosis::reads $check $case $result [list optimized [expr {![dict get $site is_exact]}]]]
             # If the program may have had another value, only the variable's own bytes can show that it had not.
             if {
                 [dict get $suspect doubt] eq ""
                 || "the location holds the true value" in [dict get [lindex $reads end] clues]
             } {
-                return [dict replace $result diagnosed $reads]
+                return [dict replace $result diagnosed $reads \
+                    {*}[expr {[IsUnheld $suspect] ? [list message [Explanation $suspect]] : {}}]]
             }
         }
     }
 
     # The failure NAME for SUSPECT, which a single breakpoint does not show.
     proc without_test {name site suspect rules} {
-        set failure [lc::judge::failure [dict get $suspect kind] \
-            [lindex [lc::get $suspect expected {{- "the recorded lanes"}}] end 1] [lc::get $suspect seen other] \
+        set expected [lindex [lc::get $suspect expected {{- "the recorded lanes"}}] end 1]
+        if {![dict get $site is_exact]} {
+            set expected [expr {[dict exists $suspect slot] ? "a value that it has" : "no stop"}]
+        }
+        set failure [lc::judge::failure [dict get $suspect kind] $expected [lc::get $suspect seen other] \
             pass [dict get $suspect hit]]
         dict append failure message " for [dict get $suspect variable] in thread [dict get $suspect thread] at hit\
             [dict get $suspect hit]; there is no test for this, as a single breakpoint does not show it or cannot get\
@@ -133,6 +177,9 @@ namespace eval lc::audit::findings {
             expr {$own ne "" && [file exists $own] ? [list $name [Relative $own $main]] : $option}
         }]]
         set settings [dict get $program settings]
+        if {[IsUnheld $suspect]} {
+            lappend settings allow unavailable
+        }
         if {[set input [dict get $program input]] ne ""} {
             file copy -force $input [file dirname $main]
             set name [file tail $input]

@@ -5,24 +5,29 @@
 oo::class create lc::audit::Recording {
     # `wanted` has the number of passes to record, by {site window block first-thread width} and then by thread.
     # `functions` are those that get code inserted, each with the number of its `entry` if that gets a mark.
-    variable session steps survey sample folder wanted runs first_passes functions
+    variable session steps survey sample folder wanted runs first_passes functions probes
 
     constructor {own_session request own_survey own_sample} {
         lassign [list $own_session $own_survey $own_sample] session survey sample
         set steps [lc::audit::rebuild::steps $session $request]
-        set folder [file join [$session folder] recording]
+        set folder [file join [$session folder] recording-[namespace tail [self]]]
         lassign 0 runs wanted first_passes
         set entry [dict size [dict get $survey sites]]
         set functions [lmap function [dict get $survey functions] {
             set has_kernels [expr {[dict get $function is_chosen] && [llength [dict get $function kernels]]}]
             dict replace $function entry [expr {$has_kernels && [dict exists $function body] ? [incr entry] : ""}]
         }]
-        dict for {number visits} [dict get $sample arrivals] {
+        set probes [lc::audit::probes::of $survey [lc::audit::visits_of $survey $sample visits 0] [my FirstProbe]]
+        dict for {number visits} [lc::audit::visits_of $survey $sample arrivals 1] {
             foreach visit $visits {
                 dict with visit {}
                 dict set wanted [list $number $window $block $first $width] $thread [expr {$pass + 1}]
             }
         }
+    }
+
+    method FirstProbe {} {
+        return [expr {[dict size [dict get $survey sites]] + [llength [dict get $survey functions]] + 1}]
     }
 
     destructor {
@@ -124,10 +129,16 @@ oo::class create lc::audit::Recording {
                 dict lappend insertions [dict get $function file] [list $offset " LC_AUDIT_UNSET($name);"]
             }
         }
+        set kept [lc::filter function $functions {[my HasSites $function]}]
+        dict for {file own} [lc::audit::probes::insertions $probes $kept] {
+            dict lappend insertions $file {*}$own
+        }
         foreach number [dict keys [my sites]] {
             set site [dict get $survey sites $number]
             if {[dict exists $sample launches $number]} {
                 set code "(lc_audit_launch($number, [dict get $sample launches $number]), 0)"
+            } elseif {[dict exists $sample visits $number] && ![dict get $site is_exact]} {
+                continue
             } elseif {[dict exists $sample visits $number]} {
                 set code [my Recorder $number $site]
             } else {
@@ -174,19 +185,23 @@ oo::class create lc::audit::Recording {
             dict set places $number [list $start $left]
             lappend warps [format {{%d, %d, %d, %lld, %lld, 0x%llxULL}} $number $window $passes $block $first $lanes]
         }
-        set count [expr {[dict size [dict get $survey sites]] + [llength [dict get $survey functions]] + 1}]
-        set rows [lmap number [dict keys [dict get $survey sites]] {
-            string cat \{ [join [lc::get $places $number {0 0}] ,] \}
-        }]
+        lassign [lc::audit::probes::gpu_table $probes] watches of_probes
+        set places [dict merge $places $of_probes]
+        for {set count 0} {$count < [my FirstProbe] + [dict size $probes]} {incr count} {
+            lappend rows [string cat \{ [join [lc::get $places $count {0 0}] ,] \}]
+        }
         lappend warps {{-1, 0, 0, 0, 0, 0}}
         return [join [list "#define LC_AUDIT_SITES $count" "#define LC_AUDIT_PLACES {[join $rows ,]}" \
-            "#define LC_AUDIT_WARPS {[join $warps ,]}" "#include <lanecheck/audit.h>" ""] \n]
+            "#define LC_AUDIT_WARPS {[join $warps ,]}" "#define LC_AUDIT_PROBES [my FirstProbe]" \
+            [expr {[llength $watches] ? "#define LC_AUDIT_WATCHES {[join $watches ,]}" : ""}] \
+            "#include <lanecheck/audit.h>" ""] \n]
     }
 
     # Builds the copy by OWN_STEPS.  Returns nothing, or the compiler's output if it fails.
     method Compile {own_steps} {
         file delete -force $folder
         lc::text::write_file [file join $folder record.h] [my Header]
+        lc::text::write_file [file join $folder watches] [lc::audit::probes::host_list $probes]
         return [lc::audit::rebuild::program $session $own_steps $survey $folder [my Insertions]]
     }
 
@@ -198,7 +213,7 @@ oo::class create lc::audit::Recording {
             my Start $folder/twin/program [list "LANECHECK_AUDIT=0 0"] $directory
         }
         set on_host [lsearch -all -inline -exact -index 2 [dict keys $wanted] host]
-        set may_end [expr {!$to_its_end && [llength $on_host] == [dict size $wanted]}]
+        set may_end [expr {!$to_its_end && [llength $on_host] == [dict size $wanted] && ![dict size $probes]}]
         lc::text::write_file [file join $folder list] [join [lmap key [lsort -integer -index 0 $on_host] {
             if {[set passes [my HostPasses $key]] == 0} {
                 continue
@@ -207,15 +222,18 @@ oo::class create lc::audit::Recording {
         }] \n]
         # Each run fills new heap memory with another byte, to reveal uninitialized values.  malloc's cache would bypass
         # that.
-        set environment [list LANECHECK_AUDIT=[list $run $may_end] LANECHECK_AUDIT_LIST=[file join $folder list]]
-        if {[llength [lc::filter key [dict keys $wanted] {[lindex $key 1] == 0 && $key ni $on_host}]]} {
+        set environment [list LANECHECK_AUDIT=[list $run $may_end] LANECHECK_AUDIT_LIST=$folder/list \
+            LANECHECK_AUDIT_WATCHES=$folder/watches]
+        if {[llength [lc::filter key [dict keys $wanted] {[lindex $key 1] == 0 && $key ni $on_host}]]
+            || ([dict size $probes] && [$session board lanes])} {
             lappend environment LANECHECK_AUDIT_EARLY=1
         }
         if {$run} {
             lappend environment MALLOC_PERTURB_=[expr {$run * 85 % 254 + 1}] GLIBC_TUNABLES=glibc.malloc.tcache_count=0
         }
         set result [my Start $folder/program $environment $directory]
-        dict set result record [lc::audit_record::parse [dict get $result record]]
+        dict set result record [lc::audit_record::parse [dict get $result record] \
+            [dict map {- probe} $probes {dict get $probe subject}]]
         if {[my WantAlso [dict get $result record unordered]]} {
             set first_passes {}
             return [dict replace [my run 1 $directory] outdates_others 1]
@@ -233,7 +251,7 @@ oo::class create lc::audit::Recording {
         foreach key [expr {[llength $unordered] ? [dict keys $before] : {}}] {
             lassign $key number window block first
             foreach thread [expr {$block eq "host" && $first > 0 ? [linsert $unordered 0 0] : {}}] {
-                dict set wanted [list $number $window host $thread 1] $thread $::lc::judge::audit::most_passes
+                dict set wanted [list $number $window host $thread 1] $thread [lc::judge::audit::most_passes]
             }
         }
         return [expr {$wanted ne $before}]

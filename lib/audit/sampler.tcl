@@ -14,7 +14,7 @@ oo::class create lc::audit::Sampler {
     # sites that still wait for a stop, and `costs` the milliseconds of the latest stops, were only two lanes read.
     variable session sites deadline budget armed owners followed crowded passes spent addresses \
         window launches visits dropped by_line timer gathered arrivals unseen costs extra is_nudged \
-        last_stop resting last_news
+        last_stop resting last_news stop_counts
 
     constructor {own_session own_sites seconds} {
         set session $own_session
@@ -34,9 +34,9 @@ oo::class create lc::audit::Sampler {
         after cancel $timer
     }
 
-    # Returns the `visits` (see judge/audit.tcl), the `arrivals`, which also have the lanes that were not read, and the
-    # last `stop`.  `launches` has the passes that were counted at each launch, `unseen` has the other sites without a
-    # visit, and `whole` lists those at which no stop was missed.
+    # Returns the `visits` (see judge/audit/exact.tcl), the `arrivals`, which also have the lanes that were not read,
+    # and the last `stop`.  `launches` has the passes that were counted at each launch, and `unseen` has the other sites
+    # without a visit.  `whole` lists those at which no stop was missed, and `stopless` those that can have none.
     method run {} {
         # The breakpoints are set once the libraries are loaded, because each load makes the debugger resolve them all
         # again.
@@ -46,10 +46,7 @@ oo::class create lc::audit::Sampler {
         set deadline [expr {[clock milliseconds] + $budget}]
         if {[dict get $stop reason] eq "breakpoint"} {
             my ArmAll
-            # The time up to the first stop does not count, because setting up a GPU can take longer than all the stops.
-            set began [clock milliseconds]
-            set stop [my Proceed [expr {$budget + [lc::patience_ms] / 2}]]
-            incr deadline [expr {[clock milliseconds] - $began}]
+            set stop [my AwaitFirstStop]
         }
         set last [clock milliseconds]
         while {[dict get $stop reason] ni {exit signal}} {
@@ -65,16 +62,34 @@ oo::class create lc::audit::Sampler {
             }
             lc::audit::progress "stopping at [dict size $visits] of [dict size $sites] lines" \
                 [expr {1 - double($deadline - $last) / $budget}]
-            set stop [my Proceed [expr {[my End] - $last}]]
+            if {![dict size $visits] && [llength $resting]} {
+                set stop [my AwaitFirstStop]
+                set last [clock milliseconds]
+            } else {
+                set stop [my Proceed [expr {[my End] - $last}]]
+            }
         }
         set whole [lc::filter number [dict keys $visits] {
             [dict get $stop reason] eq "exit" && ![dict exists $dropped $number]
         }]
         set last_stop $stop
         return [dict create visits $visits arrivals $arrivals launches $launches whole $whole stop $stop \
+            stopless [lc::filter number [dict keys $sites] {
+                ![dict exists $visits $number] && ([lc::get $dropped $number] eq "astray"
+                    || ([dict get $stop reason] eq "exit" && [dict exists $armed $number]))
+            }] \
             unseen [dict filter $sites script {number site} {
                 expr {![dict get $site launches] && ![dict exists $visits $number]}
             }]]
+    }
+
+    # The time up to the first stop in a kernel does not count, because a program may take longer to set up than all the
+    # stops do.
+    method AwaitFirstStop {} {
+        set began [clock milliseconds]
+        set stop [my Proceed [expr {$budget + [lc::patience_ms] / 2}]]
+        incr deadline [expr {[clock milliseconds] - $began}]
+        return $stop
     }
 
     # A stop on a GPU that is full of warps takes most of a second.  So there the sample goes on for up to as long
@@ -300,7 +315,8 @@ oo::class create lc::audit::Sampler {
         }
         # If a line has code at several addresses of one function, one pass may stop twice, so counting ends.
         set place [list $number [dict get $group frame function]]
-        if {[lc::get $addresses $place [dict get $group frame pc]] ne [dict get $group frame pc]} {
+        set is_elsewhere [expr {[lc::get $addresses $place [dict get $group frame pc]] ne [dict get $group frame pc]}]
+        if {$is_elsewhere && [dict get $site is_exact]} {
             return 0
         }
         dict set addresses $place [dict get $group frame pc]
@@ -317,7 +333,7 @@ oo::class create lc::audit::Sampler {
             dict incr passes $key
             set highest [expr {max($highest, $pass)}]
             set visit [dict create {*}[dict filter $warp key block first width] thread $index window $window \
-                pass $pass function [dict get $group frame function]]
+                pass $pass stop [expr {[incr stop_counts($key)] - 1}] function [dict get $group frame function]]
             dict lappend arrivals $number $visit
             if {[dict exists $answers $thread]} {
                 dict lappend visits $number [dict replace $visit answers [dict get $answers $thread]]
@@ -325,7 +341,7 @@ oo::class create lc::audit::Sampler {
         }
         # Passes are paired in their order, so a lane that has missed one cannot be read at the next.
         set has_all [expr {[dict size $answers] == [llength [dict get $group threads]]}]
-        return [expr {$has_all && $highest + 1 < $::lc::judge::audit::most_passes}]
+        return [expr {$has_all && $highest + 1 < [lc::judge::audit::most_passes]}]
     }
 
     # A device function may also run on the host.  Its site then rests until the next kernel starts, if it has had no

@@ -6,6 +6,8 @@
 #   later_arm   it lies in an `else` or a `case`
 #   launches    it launches a kernel; `lambda` says that the kernel is a lambda that starts on this line
 #   is_chosen   it matches the user's --only-file and --function
+#   is_exact    its code is not optimized and has variables, so that its stops can be paired with passes
+#   scheduled   the schedule decides which thread runs it
 #   left_out    how many variables are not compared, by reason
 #   values      the numbers to compare; src/audit/finder/variables.h explains their fields
 
@@ -28,15 +30,22 @@ namespace eval lc::audit::survey {
         set parsed [lc::libclang::parse [lc::api::session] $units {} {lc::audit::progress "reading the sources"}]
         foreach unit $units found $parsed {
             WarnOfErrors $unit $found
-            set obstacles [lmap is_device {0 1} {lc::flags::obstacle $unit $is_device}]
+            set sides [lmap is_device {0 1} {
+                list [lc::flags::debuggability $unit $is_device] [lc::flags::may_round_freely $unit $is_device]
+            }]
+            # The linker may take a header's function from any unit, so the one that promises least counts.
+            set is_weak [expr {[lsearch -index 0 -regexp $sides {optimized|lines}] >= 0}]
             dict set reads [dict get $unit source] [lsort -unique [lmap file [lc::get $found files] {
                 expr {[lc::flags::is_toolchains $file] ? [continue] : [file normalize $file]}
             }]]
             foreach function [lc::get $found functions] {
                 dict set function file [file normalize [dict get $function file]]
                 set key [list [dict get $function file] [dict get $function line]]
-                if {[lindex $key 0] in [dict get $reads [dict get $unit source]] && ![dict exists $functions $key]} {
-                    dict set functions $key [Usable $request $function $unit $obstacles]
+                if {
+                    [lindex $key 0] in [dict get $reads [dict get $unit source]]
+                    && ($is_weak || ![dict exists $functions $key])
+                } {
+                    dict set functions $key [Usable $request $function $unit $sides]
                 }
             }
         }
@@ -49,8 +58,8 @@ namespace eval lc::audit::survey {
                 if {[dict exists $offloaded [ShortName $function]]} {
                     dict set site device 1
                 }
-                set values [lmap number [dict get $site values] {lindex [dict get $function values] $number}]
-                dict set sites [dict size $sites] [dict replace $site file [dict get $function file] values $values \
+                dict set site values [lmap number [dict get $site values] {lindex [dict get $function values] $number}]
+                dict set sites [dict size $sites] [dict replace [Narrowed $site] file [dict get $function file] \
                     function [dict get $function name] is_chosen [IsChosen $request $function]]
             }
         }
@@ -58,6 +67,31 @@ namespace eval lc::audit::survey {
             lc::bad_input "the program has more than $most_sites lines to audit: choose sources with --only-file"
         }
         return [dict create sites $sites functions [dict values $functions] reads $reads files $files]
+    }
+
+    # SITE with only the values that a debugger can be held to.  In optimized code, a launch starts no window.
+    proc Narrowed {site} {
+        lassign [dict get $site side] debuggability may_round_freely
+        if {$debuggability eq "all"} {
+            return [dict replace $site is_exact 1]
+        }
+        lassign {} values reasons
+        foreach value [dict get $site values] {
+            set reason [expr {
+                $debuggability eq "lines" ? "only lines" : [dict get $value gap] ne "" ? [dict get $value gap]
+                : $may_round_freely && [dict get $value is_real] ? "rounding" : ""
+            }]
+            if {$reason eq ""} {
+                lappend values $value
+            } else {
+                dict set reasons [dict get $value variable] $reason
+            }
+        }
+        set left_out [dict get $site left_out]
+        foreach reason [dict values $reasons] {
+            dict incr left_out $reason
+        }
+        return [dict replace $site is_exact 0 values $values left_out $left_out launches 0]
     }
 
     # As keys, the names that kernels may call, directly or not.  OpenMP and OpenACC need no word in such a function's
@@ -141,26 +175,31 @@ namespace eval lc::audit::survey {
         }
     }
 
-    # FUNCTION without the sites that have one of the OBSTACLES of UNIT's host code and GPU code.
-    proc Usable {request function unit obstacles} {
+    # FUNCTION with the sites that have debug information.  Each gets its `side`, from the SIDES of UNIT's host code and
+    # GPU code.
+    proc Usable {request function unit sides} {
         dict set function is_chosen [set is_chosen [IsChosen $request $function]]
         if {[dict exists $function error] && $is_chosen} {
             lc::audit::warn [dict get $function file] [dict get $function error_line] "a statement of\
                 [dict get $function name] is not audited, as libclang cannot parse it: [dict get $function error]"
         }
         set has_kernels [lc::api::session expects_device]
-        dict set function sites [lc::filter site [dict get $function sites] {
-            [IsClear $unit $obstacles [expr {$has_kernels && [dict get $site device]}] $is_chosen]
+        dict set function sites [lmap site [dict get $function sites] {
+            set is_device [expr {$has_kernels && [dict get $site device]}]
+            set side [lindex $sides $is_device]
+            # Host code that cannot be audited needs no warning if its file has GPU code that can.
+            if {[lindex $side 0] eq "nothing" && [lindex $sides 1 0] eq "nothing" && $is_chosen} {
+                lc::audit::warn [dict get $unit source] "" "not audited: [expr {
+    $is_device && [lc::flags::family $unit] eq "nvcc"
+    ? "its GPU code has no debug information: build it with -G or -lineinfo"
+    : "it has no debug information: build it with -g"
+}]"
+            }
+            if {[lindex $side 0] eq "nothing" || ([lindex $side 0] ne "all" && [dict get $site lambda])} {
+                continue
+            }
+            dict replace $site side $side
         }]
         return $function
-    }
-
-    # Host code that cannot be audited needs no warning if its file has GPU code that can.
-    proc IsClear {unit obstacles is_device is_chosen} {
-        set obstacle [lindex $obstacles $is_device]
-        if {$is_chosen && $obstacle ne "" && [lindex $obstacles 1] ne ""} {
-            lc::audit::warn [dict get $unit source] "" "not audited: $obstacle"
-        }
-        return [expr {$obstacle eq ""}]
     }
 }

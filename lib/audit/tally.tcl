@@ -3,7 +3,7 @@
 namespace eval lc::audit::tally {
     variable unavailable {"optimized out" "no such symbol"}
 
-    # OUTCOMES come from judge/audit.tcl, with each suspect changed to its final outcome.  Returns the `files`,
+    # OUTCOMES come from judge/audit/exact.tcl, with each suspect changed to its final outcome.  Returns the `files`,
     # `lines` and `functions`, and `left_out`, which counts the reads that were not compared, by reason.  The sites in
     # IDLE are known not to have run.
     proc of {sites visits outcomes idle} {
@@ -16,7 +16,7 @@ namespace eval lc::audit::tally {
             set own {right 0 wrong 0 unavailable 0}
             lassign {} remarks right_variables
             dict for {variable counts} [lc::get $outcomes $number] {
-                if {[dict exists $counts right] && [loss $counts] eq "" && $variable ne "(lanes)"} {
+                if {[dict exists $counts right] && [loss $counts] eq "" && ![string match (*) $variable]} {
                     lappend right_variables $variable
                 }
                 dict for {outcome count} $counts {
@@ -111,7 +111,7 @@ namespace eval lc::audit::tally {
         lassign {} passes wrong
         dict for {number variables} $outcomes {
             dict for {variable counts} $variables {
-                set what [expr {$variable eq "(lanes)" ? "lanes" : "value $variable"}]
+                set what [expr {[string match (*) $variable] ? [string trim $variable ()] : "value $variable"}]
                 set name "[dict get $sites $number function]: $what"
                 if {[dict exists $counts wrong]} {
                     lappend wrong $name

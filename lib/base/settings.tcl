@@ -57,6 +57,7 @@ namespace eval lc::settings {
     define TIMEOUT 60 {*}$positive
     define TIMEOUT_SCALE 1 {*}$positive
     define MAX_STOPS 20000 {*}$counting
+    define MPIEXEC mpiexec
     define OPTIMIZE "" {\s*(?:-O\w+\s*)*} {levels such as "-O0 -O2"}
     define PHASE all all|build|debug "all, build or debug"
     define BUILD_DIR build

@@ -9,6 +9,9 @@ lc::kind::define never {procedure check_never directive never subject stops work
 
     method judge {check case} {
         set visits [dict get $case visits]
+        if {![llength $visits] && [lc::get [lc::get $case sample] block] eq "host" && [lc::get $case gpu_came 0]} {
+            return {untested "a GPU's threads stop here, and a sample with no block is a host thread"}
+        }
         if {![llength $visits]} {
             return [expr {[dict get $case has_code] ? {} : {untested "the line has no code, so no stop is possible"}}]
         }

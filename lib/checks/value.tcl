@@ -1,5 +1,6 @@
 # check_value EXPRESSION FORMULA: the debugger's value of the expression is the formula's.  With
-# -computed, FORMULA is a command instead, which gets the dictionary of names and returns a formula.
+# -computed, FORMULA is a command instead, which gets the dictionary of names and returns a formula.  With -differs,
+# it is any value but the formula's.
 
 lc::kind::define value {procedure check_value directive value} {
     method parse {text} {
@@ -8,6 +9,10 @@ lc::kind::define value {procedure check_value directive value} {
             lappend options -tolerance [regsub {^$} $tolerance +-]
         }
         lassign [lc::text::split_outside $text == first] expression formula
+        if {[llength [lc::text::split_outside $text == first]] < 2} {
+            lassign [lc::text::split_outside $text != first] expression formula
+            lappend options -differs 1
+        }
         if {$expression eq "" || $formula eq ""} {
             lc::bad_input "lc-value takes \"EXPRESSION == FORMULA\""
         }
@@ -15,7 +20,7 @@ lc::kind::define value {procedure check_value directive value} {
     }
 
     method make {scope expression formula args} {
-        set options [lc::options {-when "" -tolerance "" -frame 0 -computed 0 -name ""} $args]
+        set options [lc::options {-when "" -tolerance "" -frame 0 -computed 0 -differs 0 -name ""} $args]
         set frame [dict get $options -frame]
         set name [dict get $options -name]
         if {$name eq ""} {
@@ -27,7 +32,7 @@ lc::kind::define value {procedure check_value directive value} {
         }]
         return [list [my Check $scope $name read [list value $expression $frame] when [dict get $options -when] \
             tolerance [my Formula $scope [string trimright $tolerance %]] \
-            percent [expr {[string match *% $tolerance] ? "%" : ""}] {*}$truth]]
+            percent [expr {[string match *% $tolerance] ? "%" : ""}] differs [dict get $options -differs] {*}$truth]]
     }
 
     method needs_lanes {check} {
@@ -53,6 +58,10 @@ lc::kind::define value {procedure check_value directive value} {
         if {[dict get $check tolerance] ne ""} {
             set tolerance [list [lc::formula::number [dict get $check tolerance] $names] [dict get $check percent]]
         }
-        return [lc::judge::value_mismatch [lc::formula::value $formula $names] $answer $tolerance]
+        set mismatch [lc::judge::value_mismatch [lc::formula::value $formula $names] $answer $tolerance]
+        if {![lc::get $check differs 0] || [lindex $mismatch 0] ni {"" "wrong value"}} {
+            return $mismatch
+        }
+        return [expr {$mismatch eq "" ? [list "wrong value" "another value" [lindex $answer 1]] : {}}]
     }
 }

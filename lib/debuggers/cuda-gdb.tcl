@@ -121,24 +121,6 @@ oo::class create lc::adapter::cuda-gdb {
         return [dict filter [dict get $reply results] key CudaFocus]
     }
 
-    method faults {} {
-        return [dict merge [next] {
-            CUDA_EXCEPTION_1 illegal-address CUDA_EXCEPTION_10 illegal-address
-            CUDA_EXCEPTION_14 illegal-address CUDA_EXCEPTION_6 misaligned-address
-            CUDA_EXCEPTION_12 assert CUDA_EXCEPTION_4 illegal-instruction
-        }]
-    }
-
-    # A warp runs on past a bad access, so the faulting instruction comes from the stop record and not the stack.
-    method fault_frames {stop} {
-        set record [dict get $stop record]
-        if {[dict exists $record exception_name] && [dict exists $record line]} {
-            return [list [my frame_of [list func [lc::get $record function] addr [lc::get $record pc] \
-                file [lc::get $record filename [lc::get $record file]] line [dict get $record line]]]]
-        }
-        return [next $stop]
-    }
-
     # Runs the program again, stopping at each failing CUDA call and at the start of each kernel.
     method why_not_reached {spot} {
         my variable diagnosis

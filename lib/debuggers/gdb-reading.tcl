@@ -278,6 +278,11 @@ oo::define lc::adapter::gdb {
     }
 
     method stack_of {results} {
-        lmap frame [lc::mi::rows [dict get $results stack]] {my frame_of $frame}
+        return [concat {*}[lmap record [lc::mi::rows [dict get $results stack]] {my frames_of $record}]]
+    }
+
+    # The frames that one RECORD of a stack stands for.  All but the last are marked `has_no_level`.
+    method frames_of {record} {
+        return [list [my frame_of $record]]
     }
 }

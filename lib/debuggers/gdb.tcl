@@ -99,6 +99,10 @@ oo::class create lc::adapter::gdb {
         }
     }
 
+    method speak_c {} {
+        my console "set language c++"
+    }
+
     method know_files {files} {
         set by_name {}
         foreach file [lsort -unique $files] {
@@ -339,6 +343,15 @@ oo::class create lc::adapter::gdb {
         }
     }
 
+    # A script that a library brings along may lack its modules, which is no error of the user's extension.
+    method extension_errors {} {
+        return [lsearch -all -inline -not -regexp [$mi complaints] {(?:Import|NotFound)Error}]
+    }
+
+    method processor_share {} {
+        return [$mi processor_share]
+    }
+
     # Threads and lanes.
 
     # The groups of threads that have newly hit a breakpoint at STOP.
@@ -351,6 +364,15 @@ oo::class create lc::adapter::gdb {
     method focused_group {} {
         set group [my host_group [dict get [my must -thread-list-ids] current-thread-id]]
         return [dict replace $group frame [my frame] focus [lindex [dict get $group threads] 0]]
+    }
+
+    method standing_groups {} {
+        set groups [lmap id [lc::pluck id [dict get [my must -thread-info] threads]] {
+            set group [my host_group $id]
+            dict replace $group threads [list [dict replace [lindex [dict get $group threads] 0] \
+                select [list "-thread-select $id"]]]
+        }]
+        return [concat [expr {[my has_lanes] ? [my all_groups] : {}}] $groups]
     }
 
     method host_group {id} {

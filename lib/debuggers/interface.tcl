@@ -120,6 +120,29 @@ oo::class create lc::Debugger {
         return $number
     }
 
+    # The whole stack at the fault that caused STOP.  If the thread has left the function since, the stack ends early,
+    # with a frame that `has_lost_callers`.
+    method fault_stack {stop} {
+        return [my fault_frames $stop]
+    }
+
+    # What the debugger's manual does not promise at the fault that caused STOP: that the `thread` in focus has made the
+    # access, and that its `frame` stands there.  IS_PRECISE says that precise_fault_commands are in force.
+    method imprecise_parts {stop is_precise} {}
+
+    # Every group of threads in the program, whatever it does.
+    method standing_groups {} {
+        return [list [my focused_group]]
+    }
+
+    # What the debugger's extensions have complained of, such as a pretty-printer or a stop hook.
+    method extension_errors {} {}
+
+    # The share of one core that the debugger itself uses at present, if known.
+    method processor_share {} {
+        return 0
+    }
+
     # Called before the program restarts, since thread numbers and addresses are valid for one run only.
     method forget_run {} {}
 
@@ -143,6 +166,9 @@ oo::class create lc::Debugger {
         set groups [my arrivals $stop]
         lmap index [{*}$chooser [lmap group $groups {lc::warp_of $group}]] {lindex $groups $index}
     }
+
+    # Called if the source's language is none of the kit's.  Its expressions and values then go by C's rules.
+    method speak_c {} {}
 
     # Called for a program that was not written as a test, and so may have many breakpoints and much data.
     method expect_large_program {} {}
@@ -208,6 +234,8 @@ foreach {operation arguments ability} {
     returned {language stop} "tell what a function returned"
     frame {} "show a frame"
     fault_frames stop "tell where a fault happened"
+    kernel_in_focus {} "tell which kernel a thread belongs to"
+    precise_fault_commands spot "make a fault precise"
     instructions {} "disassemble"
     registers thread "read registers"
     set_register {thread name value} "write registers"
@@ -216,6 +244,8 @@ foreach {operation arguments ability} {
     counted_before groups "write a core"
     open_core name "open a core"
     arrivals_in_core counted "open a core"
+    fault_in_core {} "tell which fault a core shows"
+    core_environment {path extent} "have the driver write a core"
 
     thread_condition {block thread} "set a condition on a thread's coordinates"
     loading_environment mode "choose when kernels are loaded"

@@ -1,7 +1,7 @@
 # The adapter for AMD's ROCgdb, and for a GDB that knows waves but not their lanes.
 #
 # Each wave is a thread of the debugger and reports its own hits, so a stop has one group.  docs/rocm.md lists the
-# commands and formats that this file relies on.  rocgdb-probe.tcl has the checks that run before any test.
+# commands and formats that this file relies on.  amd/probe.tcl has the checks that run before any test.
 
 lc::need debuggers/gdb.tcl
 
@@ -126,6 +126,25 @@ oo::class create lc::adapter::rocgdb {
                 [dict replace [lindex $frames 0] may_be_late "this debugger finds no caller of device code"]]
         }
         return $frames
+    }
+
+    # The manual promises a wave and no lane.  Precise memory is always on, and stops the wave after the access.
+    method imprecise_parts {stop is_precise} {
+        return [expr {[lc::get $stop fault] in {assert trap} ? "thread" : "thread frame"}]
+    }
+
+    method precise_fault_commands {spot} {
+        return {"set amdgpu precise-memory on"}
+    }
+
+    method kernel_in_focus {} {
+        set dispatch [dict get [lc::amdgpu::position [my TargetId [my CurrentThread]]] dispatch]
+        foreach row [dict get [my must -dispatch-info] dispatches] {
+            if {[regexp "\\m$dispatch\\M" [dict get $row target-id]] && [dict exists $row kernel-function]} {
+                return [dict get $row kernel-function]
+            }
+        }
+        lc::skip "this debugger does not name a dispatch's kernel"
     }
 
     # Without precise memory, a wave may have run on for any number of lines since its access.

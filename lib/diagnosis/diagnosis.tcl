@@ -16,6 +16,9 @@ namespace eval lc::diagnosis {
         if {[lc::get $failure is_unrepeated 0]} {
             return [lc::clues::found "not repeated" "a second run, which stopped only at the failing lines, was right"]
         }
+        if {[dict exists $failure clues]} {
+            return [dict filter $failure key clues]
+        }
         if {$subject eq "steps" && [dict exists $failure witnessed]} {
             return [lc::clues::of_steps $failure]
         }

@@ -33,7 +33,7 @@ namespace eval lc::clues {
             "too many stops" [expr {$made > $due}] "too few stops" [expr {$made < $due}] \
             "the breakpoint stops on another line" [expr {[dict get $case has_code] && [dict get $case strays] ne ""}] \
             "the line has no code" [expr {![dict get $case has_code]}]] value 1]]
-        lassign {} places functions counts
+        lassign {} places functions counts lines
         dict for {key passes} [dict get $case inspections] {
             foreach inspection [dict values $passes] {
                 set frame [dict get $inspection frame]
@@ -41,7 +41,11 @@ namespace eval lc::clues {
                 # The instances of a template are one function of the source.
                 dict set functions [regsub -all {<.*>} [dict get $frame function] ""] 1
                 dict incr counts [list $key [dict get $frame pc]]
+                dict set lines [lc::get [lc::get $inspection entry] line] 1
             }
+        }
+        if {$extra > 0 && [dict keys $lines] eq [lindex [dict get $case spot] 1]} {
+            lappend clues "the line table agrees"
         }
         set in_lambda [is_in_lambda $case]
         if {$in_lambda} {

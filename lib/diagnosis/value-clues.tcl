@@ -129,7 +129,7 @@ namespace eval lc::clues {
 
     # Whether one register holds the true value in each of the SIGHTINGS whose registers were read.
     proc of_registers {check case sightings} {
-        foreach sighting $sightings {
+        foreach sighting [expr {[lc::get $check differs 0] ? {} : $sightings}] {
             set registers [lc::get [inspection_of $case $sighting] registers]
             if {![dict size $registers]} {
                 continue

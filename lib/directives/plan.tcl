@@ -8,7 +8,7 @@ namespace eval lc::directives {
     proc outline {path} {
         set plan {options {} setup {} ending {-exit any} checks 0}
         dict for {name uses} [dict get [parse $path] file] {
-            if {$name in {exit launch optimize} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
+            if {$name in {exit launch optimize rank} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
                 lc::bad_input "lc-$name is given twice" [dict get [lindex $uses end] where]
             }
             foreach use $uses {
@@ -27,7 +27,7 @@ namespace eval lc::directives {
             dict for {name uses} [expr {$file eq $main ? {} : [dict get $parsed file]}] {
                 lc::bad_input "lc-$name belongs in [file tail $main]" [dict get [lindex $uses 0] where]
             }
-            foreach macro {LC_WALK LC_RESULT} {
+            foreach macro {LC_WALK LC_RESULT LC_FAULT} {
                 dict for {line -} [[dict get $parsed language] macro_uses [dict get $parsed scanned] $macro] {
                     if {$file ne $main} {
                         lc::bad_input "$macro belongs in [file tail $main]" [dict create file $file line $line]
@@ -89,8 +89,8 @@ namespace eval lc::directives {
                 return
             }
             optimize {
-                if {![regexp {^-O\w+$} $text]} {
-                    lc::bad_input "lc-optimize takes one level, such as -O2"
+                if {![regexp {^(?:-O\w+|release)$} $text]} {
+                    lc::bad_input "lc-optimize takes one level, such as -O2 or release"
                 }
                 dict set plan options -optimize $text
                 return
@@ -99,6 +99,13 @@ namespace eval lc::directives {
                 if {![regexp {^(?:(?:unavailable|moved)(?:\s+|$))+$} $text]} {
                     lc::bad_input "lc-allow takes \"unavailable\", \"moved\" or both"
                 }
+            }
+            rank {
+                if {![regexp {^(0|[1-9]\d{0,2})\s+of\s+([1-9]\d{0,2})$} $text - rank count] || $rank >= $count} {
+                    lc::bad_input "lc-rank takes a rank from 0 and the number of ranks, such as \"1 of 4\""
+                }
+                dict set plan options -rank [list $rank $count]
+                return
             }
             launch {
                 if {![regexp {^([1-9]\d{0,6})\s*[xX,]\s*([1-9]\d{0,3})$} $text - blocks threads]} {
@@ -113,9 +120,10 @@ namespace eval lc::directives {
                 lc::bad_input "lc-env takes NAME=value, not \"$word\""
             }
             if {$name in {sources binary}} {
-                set word [file normalize [file join [file dirname $path] [regsub {^~} $word ./~]]]
+                set beside [file normalize [file join [file dirname $path] [regsub {^~} $word ./~]]]
+                set word [expr {$name eq "binary" && ![file isfile $beside] ? [lindex [on_path $word] 0] : $beside}]
                 if {![file isfile $word]} {
-                    lc::bad_input "lc-$name: there is no file $word"
+                    lc::bad_input "lc-$name: there is no file $beside"
                 }
             }
             set word
@@ -125,6 +133,11 @@ namespace eval lc::directives {
             lc::bad_input "lc-binary takes one file; quote a name that has spaces"
         }
         dict set plan options -$name [expr {$name eq "binary" ? [lindex $words 0] : $words}]
+    }
+
+    # A list with the program that a shell would start for the bare NAME, or an empty one.
+    proc on_path {name} {
+        return [expr {[regexp {[/~]} $name] ? {} : [lc::process::find [list $name]]}]
     }
 
     # Adds the DIRECTIVES of one line to the plan.  Each check is made here once, to find any mistake

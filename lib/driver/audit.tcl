@@ -3,7 +3,7 @@
 #   audit ?--time=SECONDS? ?--only-file=GLOB? ?--function=GLOB? ?--argument=WORD? SOURCE...
 #   audit --project=FILE|--build=COMMAND --program=FILE ...
 
-lc::need audit/project.tcl audit/watch.tcl
+lc::need audit/project/project.tcl audit/project/watch.tcl
 
 namespace eval lc::driver {
     proc audit {call} {
@@ -67,10 +67,10 @@ namespace eval lc::audit_call {
         }
         set others [lassign $sources main]
         set options [dict get [lc::directives::outline $main] options]
-        if {[dict exists $options -binary] || [lc::get $options -optimize -O0] ne "-O0"} {
-            lc::bad_input "an audit builds the program itself, and does not optimize it" [list file $main]
+        if {[dict exists $options -binary] || [llength [lc::get $options -optimize]] > 1} {
+            lc::bad_input "an audit builds the program itself, at one level of optimization" [list file $main]
         }
-        set options [dict filter $options key -flags -args -env -sources]
+        set options [dict filter $options key -flags -args -env -sources -optimize]
         dict lappend options -sources {*}[lc::filter other $others {$other ni [lc::get $options -sources]}]
         set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [lc::get $options -flags]]
         set files [lc::directives::sources $main [dict get $options -sources]]

@@ -18,7 +18,8 @@ namespace eval lc::json {
         diagnosis object clues strings details strings avoid strings
         block number thread number pass number witnessed boolean
         coverage objects executed number compared number of_device boolean right_variables strings
-        sites number sampled number right number fresh number
+        sites number sampled number right number fresh number due number available number
+        measures objects is_exact boolean
     }
 
     # Without JSON, the same details are kept for later runs to compare with.

@@ -162,7 +162,10 @@ namespace eval lc::plan {
             set named [CoreBoard $named]
         }
         set models [lmap path $paths {
-            lc::language::require_source $path
+            # A prebuilt program's source may be in any language that has C's comments.
+            if {![file isfile $path] || ![regexp -nocase {lc-binary} [lc::text::read_file $path]]} {
+                lc::language::require_source $path
+            }
             set own [lc::directives::plan $path 1]
             list [dict get $own language] [dict get $own model] [dict exists $own options -binary]
         }]

@@ -32,6 +32,7 @@ namespace eval lc::summary {
         set checks [lc::journal::of_type $journal check]
         SkippedChecks $checks
         Availability $checks
+        Measures [lc::journal::of_type $journal session]
         say "\n=== lanecheck summary ==="
         set results {0 ok 2 "FAILED (bad input)" 125 "FAILED (cannot test here)"}
         say "Result: [lc::get $results [dict get $verdict status] FAILED]"
@@ -160,11 +161,27 @@ namespace eval lc::summary {
         }
     }
 
+    # How often the debugger was exact where its manual does not promise that.
+    proc Measures {sessions} {
+        set counts {}
+        foreach session $sessions {
+            foreach measure [lc::get $session measures] {
+                set words [dict get {thread "the thread in focus" frame "the innermost frame"} \
+                    [dict get $measure aspect]]
+                dict lappend counts "[dict get $session board]: $words" [dict get $measure is_exact]
+            }
+        }
+        dict for {subject exact} $counts {
+            say "Measured on $subject was exact at [tcl::mathop::+ {*}$exact] of\
+                [lc::text::count [llength $exact] fault]"
+        }
+    }
+
     # Of the values that were read at each optimization level, how many the debugger had.
     proc Availability {checks} {
         set totals {}
         foreach check $checks {
-            if {[dict exists $check reads] && [lc::get $check level] ne ""} {
+            if {[dict exists $check unavailable] && [lc::get $check reads 0] && [lc::get $check level] ne ""} {
                 set key "[dict get $check board], [dict get $check level]"
                 lassign [lc::get $totals $key {0 0}] reads unavailable
                 dict set totals $key [list [expr {$reads + [dict get $check reads]}] \

@@ -29,7 +29,7 @@ namespace eval lc::c {
                 set at $next
             } elseif {
                 [regexp -start $at -indices \
-                    {//|/\*|\mR"[^\s()]{0,16}\(|\m\d[\w']*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)+'} \
+                    {//|/\*|\mR"[^\s()]{0,16}\(|\m\d[\w']*|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.\w{0,8}){1,4}'} \
                     $line span]
             } {
                 lassign $span from to

@@ -101,8 +101,8 @@ namespace eval lc::c {
             return [expr {$form eq "word" ? [Enumerator $text $enumerators] : $leaf}]
         }
         switch -regexp -- [regsub -all {\m(?:const|volatile) | ?&} [type_name $type] ""] {
-            ^float$ {return [list {*}$leaf float]}
-            {^(?:long )?double$} {return [list {*}$leaf double]}
+            {^(?:float|f32)$} {return [list {*}$leaf float]}
+            {^(?:(?:long )?double|f64)$} {return [list {*}$leaf double]}
             {^unsigned [\w ]+$} {return [list {*}$leaf unsigned]}
             {^(?:signed char|char|short|int|long|long long|__int128)$} {return [list {*}$leaf signed]}
         }

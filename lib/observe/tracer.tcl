@@ -3,7 +3,7 @@
 oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.
-    variable session lines by_number has_samples spots passes stops visits strays has_code resolved
+    variable session lines by_number has_samples spots passes stops visits strays has_code resolved gpu_came
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
@@ -13,7 +13,7 @@ oo::class create lc::Tracer {
         set has_samples [expr {[lsearch -not -exact [lc::pluck sample [dict values $lines]] ""] >= 0}]
         dict for {spot -} $lines {
             dict lappend by_number [lindex $spot 1] $spot
-            lassign {0 0 0} stops($spot) has_code($spot) resolved($spot) visits($spot) strays($spot)
+            lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) visits($spot) strays($spot)
         }
     }
 
@@ -61,6 +61,9 @@ oo::class create lc::Tracer {
                 expr {[dict exists $spots $number] ? [dict get $lines [dict get $spots $number] sample] : ""}
             }]
             set is_wanted [expr {[dict get $warp block] eq "host"}]
+            foreach spot [dict values [dict filter $spots key {*}[dict get $warp breakpoints]]] {
+                set gpu_came($spot) [expr {$gpu_came($spot) || !$is_wanted}]
+            }
             foreach sample $samples {
                 set is_wanted [expr {$is_wanted || $sample eq "" || [lc::sample::is_in $sample $warp]}]
             }
@@ -116,6 +119,7 @@ oo::class create lc::Tracer {
     }
 
     method Arrive {spot group} {
+        set gpu_came($spot) [expr {$gpu_came($spot) || [dict get $group gpu]}]
         if {[set sample [dict get $lines $spot sample]] ne ""} {
             dict set group threads [lc::sample::threads $sample [lc::warp_of $group] [dict get $group threads]]
             if {![llength [dict get $group threads]] || [my HasSample $spot]} {
@@ -131,7 +135,7 @@ oo::class create lc::Tracer {
     method observations {{more {}}} {
         dict map {spot -} $lines {
             dict create extent run visits $visits($spot) strays [dict keys $strays($spot)] \
-                has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] {*}$more
+                has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] gpu_came $gpu_came($spot) {*}$more
         }
     }
 }

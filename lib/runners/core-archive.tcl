@@ -8,7 +8,20 @@ namespace eval lc::cores {
         if {$folder eq ""} {
             set folder [file join $::lc::root testsuite cores]
         }
-        return [file join $folder [string map {/ -} [$session spec name]].tar.xz]
+        set name [join [concat [list [$session spec name]] [regexp -all -inline {\w+} [$session options -name]]] -]
+        return [file join $folder [string map {/ -} $name].tar.xz]
+    }
+
+    # Nothing if PATH is a whole ELF file.  Its section headers come last.
+    proc failure {path} {
+        if {![file exists $path]} {
+            return [lc::judge::failure "wrong core" "a core" "no core"]
+        }
+        set channel [open $path rb]
+        set is_read [expr {[binary scan [read $channel 64][close $channel] @40w@58susu start size count] == 3}]
+        if {!$is_read || [file size $path] < $start + $size * $count} {
+            return [lc::judge::failure "wrong core" "a whole core" "a core that is cut short"]
+        }
     }
 
     # A digest of the sources without their comments, so that a changed directive needs no new core.

@@ -26,7 +26,7 @@ oo::class create lc::runner::core_reader {
         if {$core ne ""} {
             lc::bad_input "CORE goes with one source file, not with the suite"
         }
-        if {[$session spec level] ne ""} {
+        if {[$session spec level] ni {"" release}} {
             lc::skip "the cores are of unoptimized code"
         }
         if {[lc::setting PHASE] ne "build"} {
@@ -53,6 +53,14 @@ oo::class create lc::runner::core_reader {
         foreach action [$session setup] {
             $session set_up [lindex $action 1]
         }
+    }
+
+    method fault_core {session extent} {
+        set runs [lassign $runs run]
+        if {[dict get $run failure] ne ""} {
+            lc::skip "there is nothing to open, as the driver has written [dict get $run failure seen]"
+        }
+        return [list [file join $folder $extent.core] {}]
     }
 
     method Trace {session} {
@@ -104,7 +112,7 @@ oo::class create lc::runner::core_reader {
                     return [dict replace $group frame $frame library_frames $level]
                 }
             }
-            incr level
+            incr level [expr {![dict exists $frame has_no_level]}]
         }
         return [dict replace $group frame [lindex $frames 0]]
     }

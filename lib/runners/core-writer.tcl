@@ -22,6 +22,15 @@ oo::class create lc::runner::core_writer {
         return $observed
     }
 
+    method fault_core {session extent} {
+        lassign [next $session $extent] core failure
+        if {$failure eq ""} {
+            file copy $core $folder
+        }
+        lappend runs [dict create failure $failure]
+        return [list $core $failure]
+    }
+
     method Arrivals {session stop} {
         if {[llength [set groups [next $session $stop]]]} {
             set name [format %04d.core [incr cores]]

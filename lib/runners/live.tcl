@@ -18,13 +18,13 @@ oo::class create lc::runner::live {
 
     # Returns the build: a dictionary of program, command, and if a compiler ran, its inputs.
     method prepare {session} {
-        oo::objdefine $session mixin lc::NotingSession
+        oo::objdefine $session mixin lc::NotingSession {*}[info object mixins $session]
         # A debugger takes a while to start, and needs no device for that.  So if it is known which device
         # it will get, it starts while the program is built and other sessions have their turn.
         set ids [$session board device ids]
         if {
             [llength $ids] < 2 && [lc::setting LAUNCHER] eq "" && [$session options -mode] eq "mi"
-            && [lc::setting PHASE] ne "build"
+            && [lc::setting PHASE] ne "build" && ![llength [$session options -rank]]
         } {
             my Open $session $ids
         }
@@ -78,6 +78,16 @@ oo::class create lc::runner::live {
         }
         $session drop_debugger
         lc::lock::release
+        file delete [file join [$session folder] whole.core]
+    }
+
+    # Runs the program alone to its fault.  Returns the core of EXTENT that the driver writes, and any failure of that.
+    method fault_core {session extent} {
+        set core [file join [$session folder] $extent.core]
+        set run [$session run_with [list env {*}[$session debugger core_environment $core $extent] \
+            [$session build program]] [$session working_folder]]
+        verbose -log "The program has ended with [dict get $run status], and printed:\n[dict get $run output]" 2
+        return [list $core [lc::cores::failure $core]]
     }
 
     # Returns what was observed at each of LINES, by spot, and the last stop if a program ran to its end.
@@ -94,7 +104,7 @@ oo::class create lc::runner::live {
 
     method Trace {session} {
         tracer set_breakpoints
-        while {[dict get [set stop [$session proceed]] reason] ni {exit signal}} {
+        while {[dict get [set stop [$session proceed]] reason] ni {exit signal} || [my GoesOn $session $stop]} {
             lc::count_stop stops
             tracer note [set groups [my Arrivals $session $stop]]
             if {![$session needs_end] && [tracer is_complete]} {
@@ -109,6 +119,14 @@ oo::class create lc::runner::live {
         }
         tracer clear_breakpoints
         return $stop
+    }
+
+    # A program goes on from a breakpoint instruction of its own, if the test expects that and has lines still to come.
+    method GoesOn {session stop} {
+        if {[$session at_trap] eq "" || ![$session running] || [lc::get $stop signal] ne "SIGTRAP"} {
+            return 0
+        }
+        return [{*}[$session at_trap] $stop [tracer observations]]
     }
 
     method Arrivals {session stop} {

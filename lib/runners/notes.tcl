@@ -17,6 +17,10 @@ oo::class create lc::NotingSession {
         return [my Note alone [next]]
     }
 
+    method status_alone {} {
+        return [my Note status [next]]
+    }
+
     method await_exit {} {
         return [my Note exit [next]]
     }

@@ -80,6 +80,11 @@ oo::class create lc::PlayedSession {
         return [my Noted alone]
     }
 
+    # Not every release has noted this.
+    method status_alone {} {
+        return [expr {[dict exists $notes status] ? [my Noted status] : ""}]
+    }
+
     method await_exit {} {
         my stop_outside
         return [my Noted exit]

@@ -5,7 +5,7 @@ namespace eval lc::frames {
     proc map {operation result command} {
         switch -- $operation {
             frame - line_before {return [One $result $command]}
-            fault_frames {return [All $result $command]}
+            fault_frames - fault_stack {return [All $result $command]}
             start - resume - step - step_warp - interrupt - attach - focused_group {return [Within $result $command]}
             arrivals - chosen_arrivals - arrivals_in_core {return [lmap group $result {Within $group $command}]}
             read {return [lmap answers $result {lmap answer $answers {InAnswer $answer $command}}]}

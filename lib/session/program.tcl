@@ -50,6 +50,9 @@ oo::define lc::Session {
         my debugger load [my build program] [my options -args] \
             [concat [my environment] [my overlay_environment] [[my output] environment]] [[my output] path] \
             {*}[expr {[my input] eq "" ? {} : [list [my input]]}]
+        if {[lc::language::of [my spec source]] eq ""} {
+            my debugger speak_c
+        }
     }
 
     # A debugger does not forget all of one core or process when it opens the next, so each gets its own.
@@ -107,8 +110,17 @@ oo::define lc::Session {
         return [my run_with [list [my build program]] [my working_folder]]
     }
 
-    # The same for the words of STARTER, which stand in the program's place, in DIRECTORY.  The output goes to a
-    # file, since a child that outlives the program would keep a pipe open.
+    # The program's exit status with no debugger.  Other sessions may have the device meanwhile.
+    method status_alone {} {
+        if {![dict exists [my alone] [set key [my options -args]]]} {
+            my set alone $key [dict get [lc::lock::lend {my run_with [list [my build program]] [my working_folder]}] \
+                status]
+        }
+        return [my alone $key]
+    }
+
+    # The same as run_alone for the words of STARTER, which stand in the program's place, in DIRECTORY.  The output goes
+    # to a file, since a child that outlives the program would keep a pipe open.
     method run_with {starter directory} {
         set folder [file join [my folder] alone]
         file mkdir $folder
@@ -128,7 +140,9 @@ oo::define lc::Session {
 
     # Calls a debugger OPERATION that lets the program run, and returns the stop.
     method move {operation args} {
+        my set is_moving 1
         set stop [my debugger $operation {*}$args]
+        my set is_moving 0
         my set running [expr {![lc::get $stop ended [expr {[dict get $stop reason] eq "exit"}]]}]
         return $stop
     }

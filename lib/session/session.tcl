@@ -68,13 +68,20 @@ lc::declare_field terminal
 # Whether the program has been started and has not ended, and its channel if the kit started it itself.
 lc::declare_field running 0
 lc::declare_field outside
-# Whether it is known to start when it runs alone.
+# Whether the kit is waiting for it to stop.
+lc::declare_field is_moving 0
+# Whether it is known to start when it runs alone, and by its arguments how it then ends.
 lc::declare_field has_started 0
+lc::declare_field alone
+# Whether the test has given the debugger a command that may change what the program does.
+lc::declare_field is_steered 0
 
 # By spot, the lines whose checks wait for the next run through the program.
 lc::declare_field lines
 # Whether that run has a check of how the program ends.
 lc::declare_field needs_end 1
+# The command that tells from a trap's stop, and from what has been observed so far, whether that run goes on.
+lc::declare_field at_trap
 # Where the thread in focus has been led: the spot, what checks' names call it, and the thread's
 # earlier passes there.
 lc::declare_field spot

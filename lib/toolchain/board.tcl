@@ -9,7 +9,7 @@ namespace eval lc::board {
         runner live environment {} device "" automatic 1 toolchains {}
     }
     variable blank_toolchain {
-        compilers {} flags {} optimized {} link {} models {} device_code none
+        compilers {} flags {} optimized {} release {-O3 -g1} link {} models {} device_code none
         thread_is_warp {} trial {} arches {} fallback_for ""
         language c family "" packages {} helper {} needs ""
     }

@@ -15,7 +15,9 @@ namespace eval lc::build {
         if {[lc::get $spec with_openmp 0]} {
             lappend own {*}[lc::get [dict get $toolchain models] openmp]
         }
-        if {[dict get $spec level] ne ""} {
+        if {[dict get $spec level] eq "release"} {
+            set own [concat [lc::filter flag $own {$flag ni {-g -G -O0}}] [dict get $toolchain release]]
+        } elseif {[dict get $spec level] ne ""} {
             lappend own {*}[dict get $toolchain optimized] [dict get $spec level]
         }
         set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [dict get $spec flags]]

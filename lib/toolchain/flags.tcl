@@ -199,24 +199,38 @@ namespace eval lc::flags {
         }]
     }
 
-    # Why the debugger cannot be held to exact values in what UNIT builds, on the host or on a DEVICE.
-    proc obstacle {unit is_device} {
+    # What a debugger can know of the code that UNIT builds, on the host or on a DEVICE: `all`, what is left in
+    # `optimized` code, only its `lines`, or `nothing`.
+    proc debuggability {unit is_device} {
         set names [lmap option [in_force $unit $is_device] {lindex $option 0}]
         if {$is_device && [family $unit] eq "nvcc"} {
             return [expr {
-                "-G" ni $names ? "its GPU code has no debug information: build it with -G"
-                : [lsearch -regexp $names {^-dopt}] >= 0 ? "it is optimized (-dopt)" : ""
+                "-G" in $names ? ([lsearch -regexp $names {^--?dopt}] >= 0 ? "optimized" : "all")
+                : [lsearch -regexp $names {^(?:-lineinfo|--generate-line-info)$}] >= 0 ? "lines" : "nothing"
             }]
         }
-        set default [expr {[family $unit] eq "hipcc" && [language $unit] eq "hip" ? "hipcc's default" : "-O0"}]
-        set level [lindex [list $default {*}[lsearch -all -inline -regexp $names {^-O\w*$}]] end]
-        if {$level ne "-O0"} {
-            return "it is optimized ($level): build it with -O0"
-        }
         set levels [lsearch -all -inline -regexp $names {^-g(?:(?:gdb)?\d?|dwarf(?:-\d)?|lldb|sce|dbx|mlt|.*-only)$}]
-        if {![llength $levels] || [regexp {^-g(?:gdb)?[01]|mlt|only} [lindex $levels end]]} {
-            return "it has no debug information: build it with -g"
+        if {![llength $levels] || [regexp {^-g(?:gdb)?0} [lindex $levels end]]} {
+            return nothing
         }
+        if {[regexp {^-g(?:gdb)?1|mlt|only} [lindex $levels end]]} {
+            return lines
+        }
+        set default [expr {[family $unit] eq "hipcc" && [language $unit] eq "hip" ? "-O3" : "-O0"}]
+        set level [lindex [list $default {*}[lsearch -all -inline -regexp $names {^-O\w*$}]] end]
+        return [expr {$level eq "-O0" ? "all" : "optimized"}]
+    }
+
+    # Whether the optimizer may fuse or reorder UNIT's floating-point operations, and so round them in other ways.
+    proc may_round_freely {unit is_device} {
+        set words [concat {*}[in_force $unit $is_device]]
+        set can_fuse [expr {
+            $is_device || $::tcl_platform(machine) ne "x86_64" || [lsearch -regexp $words {^-m(?:arch|fma|avx512)}] >= 0
+        }]
+        return [expr {
+            [regexp {fast|unsafe-math|associative-math|reciprocal-math} [lsearch -all -inline $words -*]]
+            || ($can_fuse && ![regexp {fp-contract=off|fmad[= ]false} $words])
+        }]
     }
 
     proc is_toolchains {path} {

@@ -21,6 +21,24 @@ namespace eval lc::interpreter {
         return [dict replace $toolchain name $name version [lindex $lines end] command [lrange $lines end-1 end-1]]
     }
 
+    # PROGRAM, or if that is a script that stands in for Python, as pyenv's are, the interpreter behind it.
+    proc behind {program} {
+        set channel [open $program rb]
+        set start [read $channel 2][close $channel]
+        if {$start ne "#!"} {
+            return $program
+        }
+        if {![regexp {^(?:python|pypy)[\d.]*$} [file tail $program]]} {
+            lc::bad_input "this is a script, which no debugger loads: name its interpreter as the binary, and the\
+                script in the arguments" [list file $program]
+        }
+        set answer [lc::process::run [list $program -c "import sys; print(sys.executable)"]]
+        if {[dict get $answer status] ne "0"} {
+            lc::cannot_test "$program does not run: [lc::text::shorten [string trim [dict get $answer output]]]"
+        }
+        return [lindex [split [string trim [dict get $answer output]] \n] end]
+    }
+
     # What the program of SPEC gets before its own arguments.
     proc first_arguments {toolchain spec} {
         variable launcher

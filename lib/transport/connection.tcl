@@ -2,14 +2,14 @@
 # what a hung debugger has last complained of.
 
 oo::class create lc::Connection {
-    variable channel observer patience remarks
+    variable channel observer patience remarks complaints
 
     constructor {command directory notify} {
         lc::transcript::add "\$ [lc::text::shell_line $command]\n"
         set patience [lc::patience_ms]
         set channel [lc::process::start $command $directory [lc::process::new_tag]]
         set observer $notify
-        set remarks {}
+        lassign {} remarks complaints
     }
 
     destructor {
@@ -23,7 +23,33 @@ oo::class create lc::Connection {
         return $remarks
     }
 
+    # The first few errors of the debugger's extensions.
+    method complaints {} {
+        return [lmap text [dict keys $complaints] {string trim [string map {&\" "" \\n\" " " \\\" \"} $text]}]
+    }
+
+    # The share of one core that the debugger uses, over a moment.  The program has a process group of its own.
+    method processor_share {} {
+        set ticks [lmap pause {300 0} {
+            set sum 0
+            foreach path [glob -nocomplain {/proc/[0-9]*/stat}] {
+                if {![catch {split [regsub {.*\) } [lc::text::read_file $path] ""]} fields]} {
+                    incr sum [expr {[lindex $fields 2] eq [pid $channel] \
+                        ? [lindex $fields 11] + [lindex $fields 12] : 0}]
+                }
+            }
+            after $pause
+            set sum
+        }]
+        return [expr {([lindex $ticks 1] - [lindex $ticks 0]) / 30.0}]
+    }
+
     method Remark {text} {
+        # A hook's error is told in the line after the one that announces it.
+        set is_told [string match "*Error while running hook*" [lindex $remarks end]]
+        if {($is_told || [string match "*Python Exception*" $text]) && [dict size $complaints] < 20} {
+            dict set complaints [expr {$is_told ? "[lindex $remarks end]$text" : $text}] 1
+        }
         if {[llength [lappend remarks $text]] > 200} {
             set remarks [lrange $remarks end-100 end]
         }

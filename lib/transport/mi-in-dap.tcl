@@ -17,6 +17,14 @@ oo::class create lc::MiInDap {
         return [$client connection remarks]
     }
 
+    method complaints {} {
+        return [$client connection complaints]
+    }
+
+    method processor_share {} {
+        return [$client connection processor_share]
+    }
+
     method quit {} {
         $client connection quit
     }

@@ -157,7 +157,8 @@ oo::class create lc::MiConnection {
         try {
             return [lc::mi::parse $results]
         } trap {LANECHECK MI_SYNTAX} {reason} {
-            lc::abort garbage "the debugger's output is not MI ($reason): [lc::text::shorten $results]"
+            lc::abort garbage "the debugger's output is not MI ($reason): [lc::text::shorten $results]" \
+                [lc::text::shorten $results]
         }
     }
 

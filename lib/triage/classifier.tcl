@@ -93,7 +93,7 @@ oo::class create lc::Classifier {
         foreach symptom [my Symptoms [dict get $result name] 0] {
             set record [dict get $symptom record]
             if {
-                ![lc::get $record intermittent no] && ![lc::get $symptom partial no]
+                ![lc::known::is_intermittent $symptom] && ![lc::get $symptom partial no]
                 && [lc::known::standing $symptom $facts] eq "seen"
             } {
                 return [dict replace $result status KPASS known [dict get $record id] \
@@ -160,7 +160,7 @@ oo::class create lc::Classifier {
             if {$standing in {fixed spared}} {
                 return [dict create regression_of $id note $note]
             }
-            if {[lc::get $record intermittent no]} {
+            if {[lc::known::is_intermittent $symptom]} {
                 if {[lc::get $failure is_steady 0]} {
                     return [list note "this looks like $id, but that is intermittent, and no rerun passed"]
                 }

@@ -9,7 +9,7 @@ namespace eval lc::known {
             {check kind seen}] \
         2 [list [list id title cause tool seen-in read-in fixed-in not-in report reproducer steps intermittent \
             avoid class options {*}$conditions] {title cause tool} {}]]
-    variable symptom_format [list [list symptom check seen relation location digest clues seen-in partial \
+    variable symptom_format [list [list symptom check seen relation location digest clues seen-in partial intermittent \
         {*}$conditions] {} {check seen relation location digest clues}]
 
     # The files that KNOWN_FAILURES names.
@@ -95,8 +95,10 @@ namespace eval lc::known {
             lassign [lindex $lines 0] - id where format
             set blocks [lassign [Split $lines symptom] head]
             set record [Fields $head "entry $id" {*}[dict get $formats $format]]
-            if {![string is boolean -strict [lc::get $record intermittent no]]} {
-                lc::bad_input "entry $id: \"intermittent:\" takes yes or no" $where
+            foreach line [lsearch -all -inline -index 0 -exact $lines intermittent] {
+                if {![string is boolean -strict [lindex $line 1]]} {
+                    lc::bad_input "entry $id: \"intermittent:\" takes yes or no" $where
+                }
             }
             if {$format == 1} {
                 FromFormat1 $record

@@ -18,6 +18,10 @@ namespace eval lc::known {
         }]
     }
 
+    proc is_intermittent {symptom} {
+        return [lc::get $symptom intermittent [lc::get [dict get $symptom record] intermittent no]]
+    }
+
     # A compiler can only be at fault for a wrong value if the debugger shows what its location says.  Clues alone
     # fit too many lies, so unless the symptom spells the value out, the kit must have read that location itself.
     proc HasClues {symptom read facts} {

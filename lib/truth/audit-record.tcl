@@ -5,8 +5,12 @@ namespace eval lc::audit_record {
     # is_alone, instance, and the values by slot.  `threads` has each site, block and thread that has any pass.
     # `ran` has the marks that were passed, by number and then by `host` or `gpu`.  If a thread other than the
     # first has created one, a debugger may number them in any order, and `unordered` lists all but the first.
-    proc parse {text} {
-        lassign {} passes threads ran parents
+    #
+    # SUBJECTS has the subject of each probe.  `seen` is by subject, block and thread.  It has the `values`, with their
+    # calls, by their bits; the `first` ones; a `trace` that is the same in runs with the same values; and perhaps
+    # `is_full`.
+    proc parse {text {subjects {}}} {
+        lassign {} passes threads ran parents seen
         foreach {- kind site block thread rest} [regexp -all -inline -line \
             {lc-witness 1 0 ([a-z]+) (\d+) (-?\d+) (-?\d+) ([-\w ]+)$} $text] {
             set who [list $site [expr {$block < 0 ? "host" : $block}] $thread]
@@ -22,13 +26,52 @@ namespace eval lc::audit_record {
                 dict set parents $thread [lindex $rest 0]
             } elseif {$kind eq "ran"} {
                 dict set ran $site [expr {$block < 0 ? "host" : "gpu"}] 1
+            } elseif {[dict exists $subjects $site]} {
+                set key [lreplace $who 0 0 [dict get $subjects $site]]
+                dict update seen $key own {Note own $site $kind {*}$rest}
             } elseif {[info exists latest($who)]} {
                 lassign $rest slot bits
                 dict set passes $latest($who) values $slot [Value $kind [scan $bits %llx]]
             }
         }
-        return [dict create passes $passes threads $threads ran $ran \
+        return [dict create passes $passes threads $threads ran $ran seen $seen \
             unordered [expr {[lsearch -not -exact [dict values $parents] 0] < 0 ? {} : [dict keys $parents]}]]
+    }
+
+    proc Note {seen_name probe kind call bits} {
+        upvar 1 $seen_name seen
+        if {$kind eq "full"} {
+            dict set seen is_full 1
+        } elseif {$kind eq "digest"} {
+            dict lappend seen trace [list $probe $call $bits]
+        } else {
+            set value [Value $kind [set bits [scan $bits %llx]]]
+            dict lappend seen trace [list $probe $bits]
+            dict set seen first [lc::get $seen first [list $value]]
+            dict set seen values $bits $value [list {*}[lc::get [lc::get [lc::get $seen values] $bits] $value] $call]
+        }
+    }
+
+    # The bits that a record has for SHOWN, a value as a language gives it, if that is an integer, a float or a double.
+    proc readings {shown} {
+        lassign $shown form text
+        if {$form eq "both"} {
+            return [readings $text]
+        }
+        if {$form ni {number pointer enumerator}} {
+            return
+        }
+        if {[string match -nocase *nan* $text]} {
+            return [expr {0x7ff8 << 48}]
+        }
+        set readings [expr {[string is entier -strict $text] ? $text & (1 << 64) - 1 : {}}]
+        if {[string is double -strict $text]} {
+            foreach number [list [set real [scan $text %f]] [lc::formula::to_float $real]] {
+                binary scan [binary format q $number] wu bits
+                lappend readings $bits
+            }
+        }
+        return [lsort -unique $readings]
     }
 
     proc Value {kind bits} {

@@ -25,7 +25,7 @@ Words settings_of_one_run() {
 
 std::string check_level(const std::string& level) {
   const bool good = level.size() == 3 && starts_with(level, "-O") && std::isalnum(level[2]) != 0;
-  return good ? "" : "expected a level such as -O2, not " + level;
+  return good || level == "release" ? "" : "expected a level such as -O2 or release, not " + level;
 }
 
 std::string check_whole(const std::string& number) {
@@ -51,7 +51,7 @@ Action declare_fuzz(CLI::App& app, Call& call) {
   add_value(app, "--model", "NAME", options->model, "simt, openmp or offload")
       ->check(CLI::IsMember(models()));
   add_value(app, "--optimize", "LEVELS", options->levels,
-            "Levels to take turns, as in --optimize=-O0,-O2")
+            "Levels to take turns, as in --optimize=-O0,-O2,release")
       ->delimiter(',')
       ->check(check_level);
   add_value(app, "--batch", "N", options->batch, "Programs in one binary (default 10)")

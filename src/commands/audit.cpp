@@ -17,11 +17,15 @@ constexpr size_t kMostFunctions = 10;
 
 void print_unavailable(std::vector<AuditedFunction> functions) {
   std::stable_sort(functions.begin(), functions.end(), [](const auto& left, const auto& right) {
-    return left.unavailable > right.unavailable;
+    return std::pair(left.due - left.available, left.unavailable) >
+           std::pair(right.due - right.available, right.unavailable);
   });
   functions.resize(std::min(functions.size(), kMostFunctions));
   for (const AuditedFunction& own : functions) {
-    if (own.unavailable > 0) {
+    if (own.due > 0) {
+      fmt::print("{}\n", printable(fmt::format("Available in {}: {}", own.function,
+                                               describe_availability(own))));
+    } else if (own.unavailable > 0) {
       fmt::print("{}\n",
                  printable(fmt::format("Unavailable in {}: {} of {} reads, of {}", own.function,
                                        own.unavailable, own.right + own.wrong + own.unavailable,

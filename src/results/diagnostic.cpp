@@ -218,6 +218,13 @@ std::string describe_coverage(const Audit& audit, size_t most_rows) {
                                     counted(all.executed, noun), unchecked, fmt::join(others, ""));
 }
 
+std::string describe_availability(const AuditedFunction& function) {
+  return function.due == 0
+             ? ""
+             : fmt::format("{} of {} ({}%)", function.available, counted(function.due, "value"),
+                           100 * function.available / function.due);
+}
+
 std::string describe_audit(const Audit& audit) {
   AuditedFunction all;
   for (const AuditedFunction& own : audit.functions) {
@@ -226,6 +233,8 @@ std::string describe_audit(const Audit& audit) {
     all.right += own.right;
     all.wrong += own.wrong;
     all.unavailable += own.unavailable;
+    all.due += own.due;
+    all.available += own.available;
   }
   std::string text = fmt::format("Sampled {} of {}: {} right, {} wrong, {} unavailable\n",
                                  all.sampled, counted(all.sites, "line"),
@@ -236,6 +245,9 @@ std::string describe_audit(const Audit& audit) {
   }
   if (!reasons.empty()) {
     text += fmt::format("Left out: {}\n", fmt::join(reasons, ", "));
+  }
+  if (all.due > 0) {
+    text += fmt::format("Available in optimized code: {}\n", describe_availability(all));
   }
   return text;
 }

@@ -30,6 +30,9 @@ std::string describe_coverage(const Audit& audit, size_t most_rows);
 // What an audit has compared and what it has left out, in one or two whole lines.
 std::string describe_audit(const Audit& audit);
 
+// Nothing, unless FUNCTION has optimized code with variables.
+std::string describe_availability(const AuditedFunction& function);
+
 void print_warning(const std::string& warning);
 
 // Prints, on standard error, what kept the run from testing, and its warnings.

@@ -41,6 +41,8 @@ struct AuditedFunction {
   std::string file, function;
   int sites = 0, sampled = 0, right = 0, wrong = 0, unavailable = 0;
   Words variables;  // those that were unavailable
+  // In optimized code, each variable is due once for each executed line at which it has a value.
+  int due = 0, available = 0;
 };
 
 // How many of the lines that ran in a kernel, a region or a function were compared.

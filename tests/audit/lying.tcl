@@ -3,6 +3,8 @@
 namespace eval lying {
     variable liar [file join [file dirname [file normalize [info script]]] one-lie]
     variable kinds {"off by one" sign zero last-digit stale ahead neighbour garbage error}
+    # In optimized code, only a value that the variable never has counts as a lie.
+    variable optimized_kinds {"far above" "far below" garbage error}
 
     # Audits with the WORDS of a call, under a gdb that tells LIE.  Returns its status, output, reads and failures.
     proc audit {lanecheck words {lie {}}} {
@@ -20,9 +22,9 @@ namespace eval lying {
 
     # The numbers that an honest audit reads, and the `alarms` that it raises.  An unset variable has no true value to
     # lie about.  It is told by a second build, in which the compiler fills such variables, and not by the audit.
-    proc honest {lanecheck words} {
-        set runs [lmap more {{} {-s COMPILER_FLAGS=-ftrivial-auto-var-init=pattern}} {
-            audit $lanecheck [concat $words $more]
+    proc honest {lanecheck words {level {}}} {
+        set runs [lmap more {{} -ftrivial-auto-var-init=pattern} {
+            audit $lanecheck [list {*}$words -s COMPILER_FLAGS=[concat $level $more]]
         }]
         foreach read [dict get [lindex $runs 1] reads] {
             set is_set($read) 1
@@ -54,6 +56,8 @@ namespace eval lying {
         set is_small [expr {abs($truth) < 1e6}]
         switch -- $kind {
             "off by one" {expr {$is_small || [string is entier $truth] ? $truth + 1 : ""}}
+            "far above" {expr {$is_small ? $truth + 7654321 : ""}}
+            "far below" {expr {$is_small ? $truth - 7654321 : ""}}
             sign {expr {-$truth}}
             zero {expr {0}}
             last-digit {expr {[string is entier $truth] ? $truth ^ 1 : $truth * (1 + 2.0 ** -21)}}

@@ -32,6 +32,7 @@ namespace eval lies {
     variable masks {active_lanes_mask|InfoCudaLanesRow|info cuda (?:warps|lanes)}
     variable switches {cuda-focus-switch|cuda (?:kernel|block|thread|lane|warp|sm) [\d(]}
     variable values {evaluate-expression|-var-create|"variables"|"watch"|return-value|\m(?:print|output) }
+    variable faults {CUDA_EXCEPTION|CUDA Exception}
     variable stops {breakpoint-hit|hitBreakpointIds|reakpoint [\d.]+, }
 }
 
@@ -56,7 +57,7 @@ oo::class create lies::none {
         return $message
     }
 
-    # What happens in place of an answer to the MI COMMAND, if anything: exit or silence, and any last words.
+    # What happens in place of an answer to the MI COMMAND, if anything: exit, silence or garbage, and any last words.
     method mishap {command} {}
 
     # The value of an element that an empty array is said to have, if any.
@@ -89,6 +90,25 @@ oo::class create lies::none {
     # How often the session's first breakpoint hit is reported.
     method first_hit_reports {} {
         return 1
+    }
+
+    # Whether a fault stops the program, or it is said to have exited.
+    method reports_faults {} {
+        return 1
+    }
+
+    # What is said of a GPU's fault.  PART is its kind, which is illegal or misaligned, or its kernel, block or thread.
+    method of_fault {part truth} {
+        return $truth
+    }
+
+    method shows_inlined_calls {} {
+        return 1
+    }
+
+    # The line of a call that has led to a fault.
+    method call_line {number} {
+        return $number
     }
 
     # ORDER is focus or write.
@@ -283,5 +303,48 @@ lies::define ignored-focus "a focus switch is accepted and not made" $lies::swit
 lies::define ignored-write "an assignment is accepted and not made" {set var|`expression -- } {
     method obeys {order} {
         return [expr {$order ne "write"}]
+    }
+}
+
+lies::define lost-fault "a program that faults is said to exit with 0" {reason="signal-received"} {
+    method reports_faults {} {
+        return 0
+    }
+}
+
+lies::define wrong-fault "an illegal address is called a misaligned one" $lies::faults {
+    method of_fault {part truth} {
+        return [expr {$part eq "kind" ? "misaligned" : $truth}]
+    }
+}
+
+lies::define wrong-kernel "a fault is given to another kernel" cuda-info-kernels {
+    method of_fault {part truth} {
+        return [expr {$part eq "kernel" ? "other_$truth" : $truth}]
+    }
+}
+
+lies::define wrong-block "a fault is given to the block before" $lies::faults {
+    method of_fault {part truth} {
+        return [expr {$part eq "block" ? max(0, $truth - 1) : $truth}]
+    }
+}
+
+lies::define wrong-warp "a fault is given to the warp before" $lies::faults {
+    method of_fault {part truth} {
+        return [expr {$part eq "thread" && $truth >= 32 ? $truth - 32 : $truth}]
+    }
+}
+
+lies::define dropped-inlined-call "code that was inlined does not say where it was called" \
+    {inline_function|inlined from} {
+    method shows_inlined_calls {} {
+        return 0
+    }
+}
+
+lies::define moved-call "each call that leads to a fault is one line too far" $lies::faults {
+    method call_line {number} {
+        return [expr {$number + 1}]
     }
 }

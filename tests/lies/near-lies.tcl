@@ -53,6 +53,16 @@ oo::class create lies::step-too-far {
     }
 }
 
+oo::class create lies::other-garbage {
+    superclass lies::none
+
+    method mishap {command} {
+        if {[string match -cuda-focus-query* $command]} {
+            return garbage
+        }
+    }
+}
+
 oo::class create lies::other-crash {
     superclass lies::none
 

@@ -4,7 +4,7 @@
 set here [file dirname [file normalize [info script]]]
 foreach part {
     ../../lib/base/data ../../lib/base/text ../../lib/transport/mi-syntax
-    lies near-lies answers relay-mi relay-dap relay-cli
+    lies near-lies answers faults-mi relay-mi relay-dap relay-cli
 } {
     source -encoding utf-8 [file join $here $part.tcl]
 }

@@ -67,6 +67,8 @@ namespace eval relay::mi {
         }
         if {$how eq "exit"} {
             exit 1
+        } elseif {$how eq "garbage"} {
+            puts {^done,"no focus}
         }
     }
 
@@ -83,6 +85,7 @@ namespace eval relay::mi {
     proc Output {line} {
         variable pending
         variable held
+        set line [relay::faults::told $line]
         set command [lindex $pending 0]
         if {[string match ~* $line] && [string match -interpreter-exec* $command]} {
             lappend held $line

@@ -9,8 +9,6 @@ __global__ void kernel(int* results, int* nowhere) {
   LC_WITNESS(value);
   results[id] = value;    // lc-mark: recorded
   *nowhere = value + id;  // lc-fault: illegal-address
-  // A bad access may be reported late. The fence keeps the warp in the kernel until then.
-  __threadfence();
   results[id] += value;
 }
 

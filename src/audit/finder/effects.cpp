@@ -157,6 +157,12 @@ bool is_conditional(const Cursor& cursor) {
          binary == CXBinaryOperator_LOr;
 }
 
+bool changes_operand(const Cursor& cursor) {
+  return is_assignment(cursor) ||
+         is_unary(cursor, {CXUnaryOperator_PostInc, CXUnaryOperator_PostDec, CXUnaryOperator_PreInc,
+                           CXUnaryOperator_PreDec});
+}
+
 bool captures_by_reference(const Cursor& code, const std::string& name) {
   if (code.kind() != CXCursor_LambdaExpr ||
       effects_of(code.children().back()).mentioned.count(name) == 0) {
@@ -182,9 +188,7 @@ Effects effects_of(const Cursor& code) {
     if (kind == CXCursor_DeclRefExpr || kind == CXCursor_MemberRefExpr ||
         kind == CXCursor_MemberRef || kind == CXCursor_OverloadedDeclRef) {
       effects.mentioned.insert(cursor.name());
-    } else if (is_assignment(cursor) ||
-               is_unary(cursor, {CXUnaryOperator_PostInc, CXUnaryOperator_PostDec,
-                                 CXUnaryOperator_PreInc, CXUnaryOperator_PreDec})) {
+    } else if (changes_operand(cursor)) {
       effects.written.insert(root_of(cursor.children().front()));
     }
     effects.escaped.merge(handed_on(cursor));

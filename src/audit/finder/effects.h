@@ -30,6 +30,9 @@ Effects effects_of(const Cursor& code);
 // Whether CURSOR is a `?:`, `&&` or `||`, which may skip an operand.
 bool is_conditional(const Cursor& cursor);
 
+// Whether CURSOR is an assignment, an increment or a decrement.
+bool changes_operand(const Cursor& cursor);
+
 // Whether CODE is a lambda that uses the variable NAME and captures it by reference.
 bool captures_by_reference(const Cursor& code, const std::string& name);
 

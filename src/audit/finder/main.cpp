@@ -8,6 +8,7 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "audit/finder/definitions.h"
 #include "audit/finder/effects.h"
 #include "audit/finder/outline.h"
 #include "audit/finder/regions.h"
@@ -43,7 +44,15 @@ std::vector<Complaint> errors_in(CXTranslationUnit unit) {
 // A function's sites have most of their values in common, so they name them by number.
 using Numbers = std::map<json, size_t>;
 
-json described(const Site& site, Numbers& numbers) {
+// Why the copy of an optimized program cannot tell all the values of VARIABLE, if it cannot.
+const char* gap_in(const Variable& variable, const Definitions& definitions) {
+  if (!variable.is_automatic || definitions.lost.count({variable.offset, variable.name}) > 0) {
+    return "indirect";
+  }
+  return variable.may_be_unset ? "unset" : "";
+}
+
+json described(const Site& site, const Definitions& definitions, Numbers& numbers) {
   constexpr size_t kMostValues = 200;
   std::string values;
   size_t count = 0;
@@ -60,10 +69,15 @@ json described(const Site& site, Numbers& numbers) {
     } else {
       count += variable->parts.size();
       for (const Part& part : variable->parts) {
-        const json value = {
-            {"expression", part.expression},  {"variable", variable->name},
-            {"dependent", part.is_dependent}, {"shared_with", variable->shared_with},
-            {"trait", variable->trait},       {"past_join", variable->is_past_join}};
+        const json value = {{"expression", part.expression},
+                            {"variable", variable->name},
+                            {"dependent", part.is_dependent},
+                            {"shared_with", variable->shared_with},
+                            {"trait", variable->trait},
+                            {"past_join", variable->is_past_join},
+                            {"declared", variable->offset},
+                            {"is_real", part.is_real},
+                            {"gap", gap_in(*variable, definitions)}};
         values += std::to_string(numbers.emplace(value, numbers.size()).first->second) + " ";
       }
     }
@@ -75,6 +89,8 @@ json described(const Site& site, Numbers& numbers) {
           {"lambda", site.has_lambda},
           {"device", site.is_on_device},
           {"later_arm", site.is_in_later_arm},
+          {"scheduled", site.depends_on_schedule},
+          {"has_calls", definitions.has_calls_at(site.place.offset)},
           {"values", values},
           {"left_out", left_out}};
 }
@@ -104,10 +120,25 @@ json described(const Cursor& definition, const std::vector<Complaint>& errors) {
   const auto is_here = [&](const Place& place) {
     return clang_File_isEqual(place.file, begin.file) != 0 && place.offset > begin.offset;
   };
+  const Definitions definitions = definitions_in(definition, broken_lines);
+  own["definitions"] = own["call_starts"] = json::array();
+  for (const Definition& one : definitions.places) {
+    if (is_here(one.place)) {
+      own["definitions"].push_back({{"offset", one.place.offset},
+                                    {"form", one.form},
+                                    {"locals", one.locals},
+                                    {"has_calls", definitions.has_calls_at(one.place.offset)}});
+    }
+  }
+  for (const Body& body : definitions.bodies) {
+    if (body.has_calls) {
+      own["call_starts"].push_back(body.first);
+    }
+  }
   Numbers numbers;
   for (const Site& site : function.sites) {
     if (is_here(site.place)) {
-      own["sites"].push_back(described(site, numbers));
+      own["sites"].push_back(described(site, definitions, numbers));
     }
   }
   for (const auto& [value, number] : numbers) {

@@ -71,11 +71,13 @@ class Outliner {
       }
     }
     const bool opens_scope = cursor.kind() != CXCursor_DeclStmt && !is_label(cursor);
+    loops_ += is_loop(cursor) ? 1 : 0;
     for (const Cursor& part : parts) {
       if (clang_Location_isInSystemHeader(clang_getCursorLocation(part.raw())) == 0) {
         visit(part, opens_scope ? cursor : scope);
       }
     }
+    loops_ -= is_loop(cursor) ? 1 : 0;
   }
 
  private:
@@ -118,6 +120,7 @@ class Outliner {
           std::pair(storage == CX_SC_Extern, "declared extern"),
           std::pair(is_pointer, "reached through a pointer"),
           std::pair(is_parameter, "a parameter"),
+          std::pair(loops_ > 0 && !is_loop(scope), "declared in a loop"),
           std::pair(is_captured, "captured by reference")}) {
       if (holds) {
         variable["clues"].push_back(clue);
@@ -127,6 +130,8 @@ class Outliner {
   }
 
   CXFile file_;
+  // How many loops lie around the cursor that is being visited.
+  int loops_ = 0;
   json found_ = json::object();
 };
 

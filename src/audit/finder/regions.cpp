@@ -118,6 +118,10 @@ std::string pragmas_above(const Cursor& statement) {
   return pragmas;
 }
 
+bool starts_region(const std::string& pragmas) {
+  return has_words(pragmas, "\\w+") || ends_with(pragmas, "# ");
+}
+
 bool depends_on_schedule(const std::string& pragmas) {
   return has_words(pragmas,
                    "task|taskloop|sections?|single|async|schedule\\s*\\([^)]*(dynamic|guided|"

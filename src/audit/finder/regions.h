@@ -18,6 +18,9 @@ std::string pragmas_above(const Cursor& statement);
 // Whether the statement under PRAGMAS runs on a device.
 bool offloads(const std::string& pragmas);
 
+// Whether PRAGMAS may be those of OpenMP or OpenACC.
+bool starts_region(const std::string& pragmas);
+
 // Whether the schedule decides which thread runs the statement under PRAGMAS, or in which order.
 bool depends_on_schedule(const std::string& pragmas);
 

@@ -180,6 +180,8 @@ class Finder {
       if (variable.name == assigned) {
         variable.left_out = variable.left_out == "unset" ? "" : variable.left_out;
         variable.is_past_join = false;
+        // A jump may pass over the assignment.
+        variable.may_be_unset &= effects_.has_label || context.is_in_switch;
       }
     }
     if (effects_of(head).may_branch) {

@@ -56,12 +56,12 @@ void add_parts(std::vector<Part>& parts, const std::string& expression, CXType t
   }
   const Cursor declaration(clang_getTypeDeclaration(type));
   if (is_number(type)) {
-    parts.push_back({expression, false});
+    parts.push_back({expression, false, type.kind == CXType_Float || type.kind == CXType_Double});
   } else if (type.kind == CXType_Unexposed || type.kind == CXType_Auto ||
              type.kind == CXType_Dependent) {
     // An instance of a class template, such as View<T>, is never a number.
     if (clang_Type_getNumTemplateArguments(type) <= 0) {
-      parts.push_back({expression, true});
+      parts.push_back({expression, true, true});
     }
   } else if (type.kind == CXType_ConstantArray && clang_getArraySize(type) <= kMostElements) {
     for (long long index = 0; index < clang_getArraySize(type); ++index) {
@@ -100,6 +100,9 @@ Variable described(const std::string& name, const std::string& expression, CXTyp
 Variable variable_of(const Cursor& declaration) {
   Variable variable = described(declaration.name(), declaration.name(), declaration.type());
   variable.offset = declaration.place().offset;
+  variable.is_automatic = !is_reference(declaration.type()) &&
+                          clang_Cursor_hasVarDeclGlobalStorage(declaration.raw()) != 1;
+  variable.may_be_unset = declaration.kind() == CXCursor_VarDecl && starts_unset(declaration);
   // A parameter that is written as an array is a pointer.
   if (declaration.kind() == CXCursor_ParmDecl &&
       clang_getArrayElementType(declaration.type()).kind != CXType_Invalid) {

@@ -13,6 +13,7 @@ struct Part {
   std::string expression;
   // Its type is a template's parameter, so it may turn out to be no number.
   bool is_dependent = false;
+  bool is_real = false;
 };
 
 struct Variable {
@@ -27,6 +28,9 @@ struct Variable {
   // Where a local is declared.
   unsigned offset = 0;
   bool is_member = false;
+  // It is a local that ends with its call, and no reference.
+  bool is_automatic = false;
+  bool may_be_unset = false;
   // It was last set or copied in a branch or a loop that has ended.
   bool is_past_join = false;
 };

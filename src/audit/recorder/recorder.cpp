@@ -3,6 +3,7 @@
 //
 //   LANECHECK_AUDIT          the run's number, and 1 if the program may end once all is recorded
 //   LANECHECK_AUDIT_LIST     a file of what to record, ordered by site: SITE WINDOW THREAD PASSES
+//   LANECHECK_AUDIT_WATCHES  the file of probes.h
 //   LANECHECK_AUDIT_NAME     the untouched program's name, for argv[0]
 //   LANECHECK_AUDIT_ANSWERS  the file of answers.h
 //   LANECHECK_AUDIT_EARLY    set if a GPU records before the first window
@@ -26,6 +27,7 @@
 
 #include "audit/recorder/answers.h"
 #include "audit/recorder/limits.h"
+#include "audit/recorder/probes.h"
 
 namespace {
 
@@ -58,6 +60,7 @@ int files;
 const char* record_path;
 const char* program;
 bool is_recording;
+bool has_watches;
 int run;
 int may_end;
 std::atomic<int> window;
@@ -68,6 +71,7 @@ std::atomic<int> created;
 __attribute__((tls_model("initial-exec"))) thread_local int children;
 __attribute__((tls_model("initial-exec"))) thread_local int own_number;
 __attribute__((tls_model("initial-exec"))) thread_local int naps;
+__attribute__((tls_model("initial-exec"))) thread_local int calls;
 __attribute__((tls_model("initial-exec"))) thread_local bool has_finished_entry;
 
 // Each run holds other threads up, so that what depends on the schedule differs between the runs.
@@ -120,10 +124,20 @@ int arrive(int number, const char* instance) {
 }
 
 void write_value(const char* kind, int site, int slot, unsigned long long bits) {
-  if (is_recording) {
-    print(LC_AUDIT_VALUE_LINE, kind, site, -1LL, static_cast<long long>(own_number), slot, bits);
-  }
+  lanecheck::recorder::note(kind, site, own_number, slot, bits);
 }
+
+int watch(const char* kind, int probe, int call, unsigned long long bits) {
+  const int count = lanecheck::recorder::watch(kind, probe, own_number, call, bits);
+  if (count == 1) {
+    dawdle(300);
+  }
+  return count;
+}
+
+int next_call() { return calls = calls % (INT_MAX - 1) + 1; }
+
+__attribute__((destructor)) void finish() { lanecheck::recorder::note_digests(); }
 
 void leave() {
   if (std::exchange(has_finished_entry, false) && --unfinished == 0 && may_end != 0) {
@@ -156,7 +170,7 @@ void enrol(void (*tell)(int, int)) {
 // it. The first run leaves it as it is.
 void fill(void* start, unsigned long size) {
   constexpr int kPatterns[] = {0x00, 0xff, 0x40, 0x01};
-  if (run != 0 && unfinished > 0) {
+  if (run != 0 && (unfinished > 0 || has_watches)) {
     std::memset(start, kPatterns[run % 4], std::min(size, 4096UL));
   }
 }
@@ -222,6 +236,7 @@ __attribute__((constructor)) void start(int /*count*/, char** arguments) {
     vary_environment();
   }
   read_list(std::getenv("LANECHECK_AUDIT_LIST"));
+  has_watches = lanecheck::recorder::read_watches(std::getenv("LANECHECK_AUDIT_WATCHES"));
   lanecheck::recorder::use_answers(std::getenv("LANECHECK_AUDIT_ANSWERS"));
   pthread_atfork(nullptr, nullptr, [] {
     is_recording = false;
@@ -250,10 +265,17 @@ void* start_thread(void* packed) {
 
 }  // namespace
 
+void lanecheck::recorder::note(const char* kind, int site, long long thread, int slot,
+                               unsigned long long bits) {
+  if (is_recording) {
+    print(LC_AUDIT_VALUE_LINE, kind, site, -1LL, thread, slot, bits);
+  }
+}
+
 extern "C" {
 
 extern const LcAuditRecorder lanecheck_recorder = {
-    arrive, write_value, leave, launch, enrol, fill, lanecheck::recorder::answer};
+    arrive, write_value, watch, next_call, leave, launch, enrol, fill, lanecheck::recorder::answer};
 
 int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*function)(void*),
                    void* argument) noexcept {
@@ -267,9 +289,7 @@ int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, void* (*
   const int number = own_number == 0
                          ? ++children
                          : static_cast<int>(kPrime + (own_number * 1009LL + ++children) % kPrime);
-  if (is_recording) {
-    print(LC_AUDIT_VALUE_LINE, "born", 0, -1LL, static_cast<long long>(number), own_number, 0ULL);
-  }
+  lanecheck::recorder::note("born", 0, number, own_number, 0);
   *start = {function, argument, number};
   const int error = create(thread, attributes, start_thread, start);
   dawdle(5000);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "results/diagnostic.h"
@@ -25,6 +26,7 @@ Data function_row(const AuditedFunction& own) {
                 {"wrong", std::to_string(own.wrong)},
                 {"look", own.wrong > 0 ? "fail" : ""},
                 {"unavailable", std::to_string(own.unavailable)},
+                {"available", describe_availability(own)},
                 {"variables", printable(fmt::format("{}", fmt::join(own.variables, ", ")))}};
 }
 
@@ -65,11 +67,14 @@ Data audit_section(const Session& session) {
     files.push_back(marked_source(file, marks[file.file], audit.files.size() == 1));
   }
   const std::string coverage = describe_coverage(audit, audit.coverage.size());
-  return Object{{"program", printable(fs::path(session.script).filename().string())},
-                {"coverage", coverage.empty() ? Data(false) : Data(coverage)},
-                {"totals", describe_audit(audit)},
-                {"functions", functions},
-                {"files", files}};
+  return Object{
+      {"program", printable(fs::path(session.script).filename().string())},
+      {"coverage", coverage.empty() ? Data(false) : Data(coverage)},
+      {"totals", describe_audit(audit)},
+      {"is_optimized", std::any_of(audit.functions.begin(), audit.functions.end(),
+                                   [](const AuditedFunction& own) { return own.due > 0; })},
+      {"functions", functions},
+      {"files", files}};
 }
 
 }  // namespace lanecheck

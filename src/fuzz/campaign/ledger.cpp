@@ -111,7 +111,9 @@ std::string summary_of(const json& results, const std::string& board) {
 // "gcc-O2-wrong-value-in-lambda".
 std::string plain_name(const Finding& finding) {
   std::string name = finding.configuration + " " + finding.symptom;
-  name.erase(name.find(" -"), 1);
+  if (const std::size_t level = name.find(" -"); level != std::string::npos) {
+    name.erase(level, 1);
+  }
   std::replace(name.begin(), name.end(), ' ', '-');
   return name;
 }

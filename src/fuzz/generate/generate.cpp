@@ -5,6 +5,7 @@
 #include "fuzz/generate/cooperation.h"
 #include "fuzz/generate/declarations.h"
 #include "fuzz/generate/functions.h"
+#include "support/errors.h"
 
 namespace lanecheck::fuzz {
 namespace {
@@ -26,7 +27,12 @@ class Generator {
       functions_.add_function(globals_);
     }
     add_kernel();
-    probes_.place(groups_);
+    if (program_.recipe.has_fault()) {
+      probes_.plant_fault();
+      program_.checks_result = false;
+    } else {
+      probes_.place(groups_);
+    }
     prune(program_);
     return program_;
   }
@@ -171,6 +177,11 @@ class Generator {
 
 std::vector<std::string> models() { return {"simt", "openmp", "offload"}; }
 
-Program generate(const Recipe& recipe) { return Generator(recipe).run(); }
+Program generate(const Recipe& recipe) {
+  if (recipe.has_fault() && recipe.model == "offload") {
+    throw Error(kBadCall, "the level release needs the model simt or openmp");
+  }
+  return Generator(recipe).run();
+}
 
 }  // namespace lanecheck::fuzz

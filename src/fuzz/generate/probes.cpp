@@ -134,6 +134,25 @@ void Probes::place(int groups) {
   place_walk();
 }
 
+void Probes::plant_fault() {
+  // Each function is as likely as another, however many sites it has.
+  std::map<Id, std::vector<const Site*>> by_function;
+  for (const Site& site : sites_) {
+    if (traffic(site.scope.function).passes > 0) {
+      by_function[site.scope.function].push_back(&site);
+    }
+  }
+  const int last = static_cast<int>(by_function.size()) - 1;
+  const Site& site =
+      *draft_.random.pick(std::next(by_function.begin(), draft_.random.between(0, last))->second);
+  const Variable target = pick_accumulator(draft_, site.scope);
+  const auto access = draft_.random.pick<std::string>({"load", "store", "atomic"});
+  Statement fault{draft_.next_id(), target.read + " += LC_FAULT(" + access + ", tid, trail);"};
+  fault.needs = {target.id};
+  insert_before(site.statement, fault, draft_.program.top);
+  for_each_statement(draft_.program.top, drop_unwatched_variables);
+}
+
 void Probes::place_walk() {
   std::vector<Statement*> candidates;
   for (Statement& global : draft_.program.top) {

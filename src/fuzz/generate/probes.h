@@ -21,6 +21,8 @@ class Probes {
   // Adds witnesses, and perhaps a check of the callers or a walk. Each line is passed by so many
   // groups of threads.
   void place(int groups);
+  // Adds one access that can be made to fault.
+  void plant_fault();
 
  private:
   struct Call {

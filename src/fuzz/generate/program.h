@@ -80,6 +80,8 @@ struct Recipe {
   Steering steering{};
 
   bool optimized() const { return level != "-O0"; }
+  // A release build has no variables to watch, so its program gets a fault instead.
+  bool has_fault() const { return level == "release"; }
 };
 
 struct Program {

@@ -175,6 +175,7 @@ Context context_of(const std::vector<Program>& programs, std::size_t index) {
   context.suffix = programs.size() > 1 ? "_" + std::to_string(index) : "";
   context.separate = is_separate(programs);
   context.spills = programs[index].spills && !context.separate;
+  context.has_trail = programs[index].recipe.has_fault();
   for_each_statement(programs[index].top, [&](const Statement& statement) {
     context.has_trail = context.has_trail || statement.checks_callers;
   });
@@ -225,7 +226,9 @@ std::string with_unit_named(std::string text, const std::string& name) {
 void write_preamble(Writer& writer, const std::vector<Program>& programs) {
   const Recipe& recipe = programs.front().recipe;
   writer.line(heading(programs));
-  writer.line(recipe.optimized() ? "// lc-allow: unavailable moved" : "// lc-allow: unavailable");
+  if (!recipe.has_fault()) {
+    writer.line(recipe.optimized() ? "// lc-allow: unavailable moved" : "// lc-allow: unavailable");
+  }
   if (recipe.model == "openmp") {
     writer.line("// lc-flags: -fopenmp");
   }
@@ -242,7 +245,8 @@ void write_preamble(Writer& writer, const std::vector<Program>& programs) {
       writer.line("// lc-flags: -rdc=true");
     }
   }
-  writer.line("#include <lanecheck/fuzz.h>");
+  writer.line(recipe.has_fault() ? "#include <lanecheck/planted.h>"
+                                 : "#include <lanecheck/fuzz.h>");
   if (recipe.model == "simt" && has_feature(programs, odds::kHalf)) {
     writer.line("#include <lanecheck/short-floats.h>");
   }
@@ -268,7 +272,12 @@ Source render(const std::vector<Program>& programs) {
   writer.line("lanecheck::Results results;");
   for (std::size_t index = 0; index < programs.size(); ++index) {
     const Context context = context_of(programs, index);
-    writer.line(fill(programs[index].launch, {}, context), context.origin);
+    const std::string launch = fill(programs[index].launch, {}, context);
+    if (programs[index].recipe.has_fault()) {
+      writer.line("LC_RUN_TO_FAULT(" + launch.substr(0, launch.size() - 1) + ");", context.origin);
+      continue;
+    }
+    writer.line(launch, context.origin);
     if (programs[index].checks_result) {
       writer.line("LC_RESULT(results.take_digest());", context.origin);
     } else if (programs.size() > 1) {

@@ -105,7 +105,7 @@ class Shrinker {
                                          });
         found = subject == "steps"     ? statement.walked
                 : subject == "callers" ? statement.checks_callers
-                                       : watches;
+                                       : watches || subject == "fault" || subject == "ending";
       }
     });
     return found;

@@ -26,6 +26,9 @@ Trial trial_of(const Results& results, const Source& source, std::size_t program
       trial.unavailable += check.unavailable;
       trial.fresh += check.fresh;
     }
+    if (check.check == "fault is reported" && check.status != "UNTESTED") {
+      ++trial.reads;
+    }
     trial.checks += check.status == "PASS" || check.status == "FAIL" ? 1 : 0;
     if (check.status != "FAIL") {
       continue;

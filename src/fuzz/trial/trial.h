@@ -12,7 +12,7 @@ namespace lanecheck::fuzz {
 
 // Failures with one symptom count as one finding.
 struct Symptom {
-  // "value", "stops", "masks", "callers", "steps", "result", "breakpoint" or "session".
+  // "value", "stops", "masks", "callers", "steps", "result", "fault", "breakpoint" or "session".
   std::string subject;
   std::string kind;
   std::string place;

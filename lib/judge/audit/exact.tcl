@@ -7,7 +7,9 @@
 
 namespace eval lc::judge::audit {
     # How many of a thread's passes over a site are read in one window.
-    variable most_passes 40
+    proc most_passes {} {
+        return 40
+    }
 
     # A dictionary of outcomes and suspects.  `outcomes` is by site, variable and outcome, and counts reads:
     # right, suspect, the kind of an unavailable answer, or the reason for leaving them out.  A suspect has a
@@ -60,7 +62,6 @@ namespace eval lc::judge::audit {
     # A host thread with no fixed number has no passes of its own.  So in RECORD, each of its VISITS gets the pass that
     # fits best, among those of all threads.  It gets none if the record may lack some.
     proc WithBorrowedPasses {sites visits record} {
-        variable most_passes
         set passes [dict get $record passes]
         dict for {who own} [ByThread $visits] {
             lassign $who number block thread window
@@ -69,7 +70,7 @@ namespace eval lc::judge::audit {
             }
             set keys [dict keys $passes "$number host * $window *"]
             dict set record passes [dict remove [dict get $record passes] {*}[dict keys $passes "$who *"]]
-            foreach visit [expr {[llength $keys] && [lsearch -index 4 $keys $most_passes] < 0 ? $own : {}}] {
+            foreach visit [expr {[llength $keys] && [lsearch -index 4 $keys [most_passes]] < 0 ? $own : {}}] {
                 set fits [lmap key $keys {
                     set outcomes [Outcomes [dict get $sites $number] $visit $key [list [list passes $passes]]]
                     list [llength [lsearch -all -index 0 $outcomes suspect]] [dict get $passes $key values]
@@ -138,7 +139,7 @@ namespace eval lc::judge::audit {
         lmap value [dict get $site values] answer [dict get $visit answers] {
             incr slot
             set recorded [lsort -unique [lmap values $runs {lc::get $values $slot}]]
-            if {[IsUnavailable $answer]} {
+            if {[is_unavailable $answer]} {
                 list [lindex $answer 2 1]
             } elseif {$reason ne ""} {
                 list $reason
@@ -164,7 +165,7 @@ namespace eval lc::judge::audit {
     }
 
     # A read error is the debugger's fault, and no more a lack than a wrong value is.
-    proc IsUnavailable {answer} {
+    proc is_unavailable {answer} {
         return [expr {[lindex $answer 2 0] eq "missing" && [lindex $answer 2 1] ne "unreadable"}]
     }
 

@@ -26,6 +26,15 @@ namespace eval lc::judge {
         }
     }
 
+    # Nothing if the program has ended at STOP as it does with no debugger, where its status is ALONE.
+    proc changed_outcome {stop alone} {
+        if {[lc::get $stop status] ne $alone} {
+            set expected [expr {$alone eq "timeout" ? "no end" : "exit status $alone"}]
+            return [failure "changed outcome" $expected [show_stop $stop] route run \
+                message "the program ends with [show_stop $stop] under the debugger, and with $expected alone"]
+        }
+    }
+
     # Why the exit status at STOP says nothing, if that is so: a debugger without lanes has had to
     # leave out a command of CASES that is there for its effect, such as a write to one lane's variable.
     proc missing_effect {cases stop} {
