@@ -40,7 +40,6 @@ LC_AUDIT_FUNCTION int lc_audit_watch(LcAuditWatch* first, LcAuditWatch* end, lon
                                      long long thread, const char* kind, int probe, int call,
                                      unsigned long long bits) {
   LcAuditWatch* own = lc_audit_search(first, end, block, thread, 0);
-  LcAuditWatch* same = 0;
   if (own == end || own->block != block || own->thread != thread ||
       own->count == kLcAuditMostValues) {
     return 0;
@@ -55,7 +54,7 @@ LC_AUDIT_FUNCTION int lc_audit_watch(LcAuditWatch* first, LcAuditWatch* end, lon
   } else if (own->count > 1 && (own->count & (own->count - 1)) == 0) {
     LC_AUDIT_PRINT(LC_AUDIT_VALUE_LINE, "digest", probe, block, thread, own->count, own->digest);
   }
-  same = lc_audit_search(own, end, block, thread, bits);
+  LcAuditWatch* same = lc_audit_search(own, end, block, thread, bits);
   if (same != end && same->block == block && same->thread == thread && same->bits == bits) {
     if (same->calls == 0 || (same->last_call != call && same->last_call != 0)) {
       same->last_call = ++same->calls > kLcAuditMostCalls ? 0 : call;

@@ -6,7 +6,7 @@ __attribute__((noinline)) void sweep(int first, int last, int columns) {
   for (int outer = first; outer < last; ++outer) {
     for (int inner = 0; inner < columns; ++inner) {
       const int row = outer + 1;
-      // lc-value: outer == 0
+      // lc-value: last == 1
       // lc-value: row == 1
       cells[row * columns + inner] = row;  // lc-mark: store
     }

@@ -1,12 +1,14 @@
 // Sets its variables in each of the ways that the copy of an optimized build must follow.
 #include <cstdio>
-#include <utility>
+#include <initializer_list>
+
+// NOLINTBEGIN(readability-braces-around-statements): the copy must cope with bodies that have none.
 
 #define SWAP(a, b)   \
   do {               \
     const int t = a; \
-    a = b;           \
-    b = t;           \
+    (a) = b;         \
+    (b) = t;         \
   } while (0)
 
 struct Pair {
@@ -66,3 +68,4 @@ int main(int count, char**) {
   ways(count);
   return 0;
 }
+// NOLINTEND(readability-braces-around-statements)
