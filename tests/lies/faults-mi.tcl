@@ -27,13 +27,13 @@ namespace eval relay::faults {
         }
         foreach {question pattern} {
             call_line {(inline_line="|inlined from [^:]+:|level="[1-9][^\}]*,line=")(\d+)}
-            line {(triggered at PC.*  \([^:]+:)(\d+)}
+            line {(triggered at PC.*  \([^:]+:)(\d+)} line {(triggered at PC.* inlined from [^:]+:)(\d+)}
         } {
             set said [lies::replace_each $pattern $said [list apply {{question head truth} {
                 return $head[liar $question $truth]
             }} $question]]
         }
-        if {![liar shows_inlined_calls]} {
+        if {![liar shows_inlined_calls] && [regexp {triggered at PC|exception_name} $line]} {
             set said [regsub -all {,inline_\w+="[^"]*"| in \S+ inlined from [^:]+:\d+} $said ""]
         }
         return [answers::say $line $said]
