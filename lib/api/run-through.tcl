@@ -179,6 +179,9 @@ proc lc::api::run_through {args} {
     }
     set ending $trap_result
     if {$ending eq "" && $fault ne "" && ($stop ne "" || [IsUsersCore])} {
+        if {$stop eq ""} {
+            require_fault_details
+        }
         set ending [fault_result [expr {$stop eq "" ? [debugger fault_in_core] : $stop}] $fault [dict get $options -at]]
     }
     # To judge many values takes seconds, in which another session can use the device.

@@ -37,6 +37,13 @@ namespace eval lc::api {
         return [lset frames 0 [dict replace $first clues [list "the line table $verb"]]]
     }
 
+    # Over DAP, a GPU's debugger tells neither the kind of a fault in a core, nor where any fault was triggered.
+    proc require_fault_details {} {
+        if {[session via] eq "dap" && [session board lanes]} {
+            lc::skip "DAP does not tell where a GPU's fault was triggered"
+        }
+    }
+
     # Judges STOP by TRUTH.  The thread comes first, because a wrong one may have no stack to ask for.
     proc judge_fault {truth stop is_precise} {
         set spot [lindex [dict get $truth spots] 0]
@@ -99,6 +106,7 @@ namespace eval lc::api {
 
     # Has the program commit the LC_FAULT on each of LINES in turn.  See include/lanecheck/planted.h.
     proc check_planted_faults {lines} {
+        require_fault_details
         set environment [session options -env]
         foreach line $lines {
             session restart
@@ -159,6 +167,7 @@ proc check_fault {fault args} {
     if {${-at} eq "" || ![regexp {^(?:\d+ \d+)?$} ${-thread}]} {
         lc::bad_input "check_fault needs -at WHERE, and its -thread takes a block and a thread"
     }
+    lc::api::require_fault_details
     set truth [dict replace [lc::api::truth_of ${-at} ${-calls} ${-functions}] fault $fault]
     foreach key {kernel block thread} value [list ${-kernel} {*}${-thread}] {
         expr {$value eq "" ? "" : [dict set truth $key $value]}
