@@ -48,7 +48,7 @@ namespace eval relay::mi {
             return
         }
         if {[llength [set mishap [liar mishap $command]]]} {
-            return [Mishap $command {*}$mishap]
+            return [Mishap $token $command {*}$mishap]
         }
         lappend pending $command
         if {[answers::is_ignored [ConsoleCommand $command]]} {
@@ -60,7 +60,7 @@ namespace eval relay::mi {
         puts $debugger $line
     }
 
-    proc Mishap {command how {words ""}} {
+    proc Mishap {token command how {words ""}} {
         answers::say $command $how
         if {$words ne ""} {
             puts &[lc::mi::quote $words\n]
@@ -68,7 +68,7 @@ namespace eval relay::mi {
         if {$how eq "exit"} {
             exit 1
         } elseif {$how eq "garbage"} {
-            puts {^done,"no focus}
+            puts "$token^done,\"no focus"
         }
     }
 
