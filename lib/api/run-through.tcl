@@ -7,8 +7,8 @@ namespace eval lc::api {
             routine [expr {$status eq "any" || ![session is_user_file]}]]
         if {![dict exists $stop of_child]} {
             set failure [lc::judge::exit_failure $stop $status [session printed]]
-            return [check "program ends" [expr {[set changed [ChangedOutcome $stop]] eq "" ? $failure : $changed}] \
-                $facts]
+            # A user's program is not run once more for this.
+            return [check "program ends" [expr {[is_users] ? $failure : [ChangedOutcomeOr $failure $stop]}] $facts]
         }
         set reason "the debugger followed a forked child, so the program's own exit status is not known"
         if {![dict get $facts routine]} {
@@ -17,13 +17,13 @@ namespace eval lc::api {
         unchecked UNTESTED "program ends" $reason $facts
     }
 
-    # Nothing, unless the program has exited at STOP otherwise than it does with no debugger.  A user's program is not
-    # run once more for this, and a command may have changed the program on purpose.
-    proc ChangedOutcome {stop} {
-        if {[dict get $stop reason] ne "exit" || [session is_steered] || [is_users]} {
-            return
+    # FAILURE, unless the program has exited at STOP otherwise than it does with no debugger.  A command may have
+    # changed the program on purpose.
+    proc ChangedOutcomeOr {failure stop} {
+        if {[dict get $stop reason] ne "exit" || [session is_steered] || [set alone [session status_alone]] eq ""} {
+            return $failure
         }
-        return [expr {[set alone [session status_alone]] eq "" ? {} : [lc::judge::changed_outcome $stop $alone]}]
+        return [expr {[set changed [lc::judge::changed_outcome $stop $alone]] eq "" ? $failure : $changed}]
     }
 
     # The result for STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
@@ -37,10 +37,8 @@ namespace eval lc::api {
         set standing [expr {$spot eq "" ? [list [session spec source] 0] : $spot}]
         session set spot $standing
         set failure [lc::judge::fault_failure $stop $frames $fault $spot]
-        if {[dict get $stop reason] eq "exit" && [holds live] && ![session is_steered]} {
-            set alone [session status_alone]
-            set changed [expr {$alone eq "" ? {} : [lc::judge::changed_outcome $stop $alone]}]
-            set failure [expr {$changed eq "" ? $failure : $changed}]
+        if {[holds live]} {
+            set failure [ChangedOutcomeOr $failure $stop]
         }
         session set position [expr {$failure eq "" || [session running] ? "fault" : "missed fault"}]
         set facts [dict replace [facts $standing {*}$groups] subject ending]

@@ -103,7 +103,7 @@ oo::class create lc::audit::Audit {
                 return 0
             }
         }
-        lc::api::runner reopen $session
+        $session reopen_debugger
         set again [dict get [my Sampled $patience] ending]
         $session restart
         set seen [lc::judge::show_stop [dict get $ending stop]]

@@ -69,7 +69,7 @@ oo::define lc::audit::Audit {
         if {![dict size $groups]} {
             return
         }
-        lc::api::runner reopen $session
+        $session reopen_debugger
         set second [my Sampled]
         $session restart
         set again [my JudgedAgain $second]

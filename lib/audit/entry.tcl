@@ -66,14 +66,4 @@ oo::class create lc::audit::runner {
         }
         return [dict create program [dict get $project program] command {}]
     }
-
-    # Replaces SESSION's debugger with a new one on the same device.
-    method reopen {session} {
-        catch {$session debugger close}
-        $session new_debugger
-        $session set running 0
-        $session debugger open [$session debugger_command] [$session working_folder]
-        $session know_files
-        $session load_program
-    }
 }

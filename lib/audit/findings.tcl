@@ -99,7 +99,7 @@ namespace eval lc::audit::findings {
     proc confirm {site suspect} {
         set session [lc::api::session]
         set spot [list [dict get $site file] [dict get $site line]]
-        lc::api::runner reopen $session
+        $session reopen_debugger
         $session set sources [lc::directives::add_file [$session sources] [lindex $spot 0]]
         set directives [Directives $site $suspect]
         at $spot {*}[expr {[dict exists $directives sample] ? [list -sample [dict get $directives sample]] : {}}] {

@@ -189,11 +189,7 @@ namespace eval lc::audit::survey {
             set side [lindex $sides $is_device]
             # Host code that cannot be audited needs no warning if its file has GPU code that can.
             if {[lindex $side 0] eq "nothing" && [lindex $sides 1 0] eq "nothing" && $is_chosen} {
-                lc::audit::warn [dict get $unit source] "" "not audited: [expr {
-    $is_device && [lc::flags::family $unit] eq "nvcc"
-    ? "its GPU code has no debug information: build it with -G or -lineinfo"
-    : "it has no debug information: build it with -g"
-}]"
+                WarnOfNoInformation $unit $is_device
             }
             if {[lindex $side 0] eq "nothing" || ([lindex $side 0] ne "all" && [dict get $site lambda])} {
                 continue
@@ -201,5 +197,13 @@ namespace eval lc::audit::survey {
             dict replace $site side $side
         }]
         return $function
+    }
+
+    proc WarnOfNoInformation {unit is_device} {
+        set reason "it has no debug information: build it with -g"
+        if {$is_device && [lc::flags::family $unit] eq "nvcc"} {
+            set reason "its GPU code has no debug information: build it with -G or -lineinfo"
+        }
+        lc::audit::warn [dict get $unit source] "" "not audited: $reason"
     }
 }

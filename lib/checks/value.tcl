@@ -8,11 +8,11 @@ lc::kind::define value {procedure check_value directive value} {
         foreach tolerance [lassign [lc::text::split_outside $text {\+/?-(?=\s)|\s\+/?-|\u00b1}] text] {
             lappend options -tolerance [regsub {^$} $tolerance +-]
         }
-        lassign [lc::text::split_outside $text == first] expression formula
-        if {[llength [lc::text::split_outside $text == first]] < 2} {
-            lassign [lc::text::split_outside $text != first] expression formula
+        if {[llength [set sides [lc::text::split_outside $text == first]]] < 2} {
+            set sides [lc::text::split_outside $text != first]
             lappend options -differs 1
         }
+        lassign $sides expression formula
         if {$expression eq "" || $formula eq ""} {
             lc::bad_input "lc-value takes \"EXPRESSION == FORMULA\""
         }

@@ -77,8 +77,13 @@ namespace eval lc::clues {
         if {$line eq ""} {
             return [found "an inlined call has another line" "frame $level has no address of its own"]
         }
-        set verb [lc::get [list [lindex $seen $level] agrees [lindex $expected $level] "is right"] $line differs]
-        return [found "the line table $verb" "the line table gives the call in frame $level to line $line"]
+        return [found [of_table_line $line [lindex $seen $level] [lindex $expected $level]] \
+            "the line table gives the call in frame $level to line $line"]
+    }
+
+    # The clue of a line table that has LINE, where the debugger has SHOWN one line and the truth is EXPECTED.
+    proc of_table_line {line shown expected} {
+        return "the line table [lc::get [list $shown agrees $expected {is right}] $line differs]"
     }
 
     # For a FAILURE of steps that visit other lines than the thread did.

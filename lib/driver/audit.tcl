@@ -67,8 +67,8 @@ namespace eval lc::audit_call {
         }
         set others [lassign $sources main]
         set options [dict get [lc::directives::outline $main] options]
-        if {[dict exists $options -binary] || [llength [lc::get $options -optimize]] > 1} {
-            lc::bad_input "an audit builds the program itself, at one level of optimization" [list file $main]
+        if {[dict exists $options -binary]} {
+            lc::bad_input "an audit builds the program itself" [list file $main]
         }
         set options [dict filter $options key -flags -args -env -sources -optimize]
         dict lappend options -sources {*}[lc::filter other $others {$other ni [lc::get $options -sources]}]

@@ -61,8 +61,10 @@ oo::class create lc::Tracer {
                 expr {[dict exists $spots $number] ? [dict get $lines [dict get $spots $number] sample] : ""}
             }]
             set is_wanted [expr {[dict get $warp block] eq "host"}]
-            foreach spot [dict values [dict filter $spots key {*}[dict get $warp breakpoints]]] {
-                set gpu_came($spot) [expr {$gpu_came($spot) || !$is_wanted}]
+            foreach number [dict get $warp breakpoints] {
+                if {!$is_wanted && [dict exists $spots $number]} {
+                    set gpu_came([dict get $spots $number]) 1
+                }
             }
             foreach sample $samples {
                 set is_wanted [expr {$is_wanted || $sample eq "" || [lc::sample::is_in $sample $warp]}]

@@ -161,6 +161,16 @@ oo::define lc::Session {
         return $stop
     }
 
+    # Replaces the debugger with a new one on the same device.
+    method reopen_debugger {} {
+        catch {my debugger close}
+        my new_debugger
+        my set running 0
+        my debugger open [my debugger_command] [my working_folder]
+        my know_files
+        my load_program
+    }
+
     # Lets a program that stands at a fault go on to its end.
     method finish_after_fault {} {
         for {set stops 0} {[my running] && $stops < 100} {incr stops} {

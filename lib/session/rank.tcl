@@ -57,11 +57,7 @@ oo::class create lc::RankSession {
         next
         if {[info exists has_job_started]} {
             unset has_job_started
-            catch {my debugger close}
-            my new_debugger
-            my debugger open [my debugger_command] [my working_folder]
-            my know_files
-            my load_program
+            my reopen_debugger
             foreach action [my setup] {
                 my set_up [lindex $action 1]
             }

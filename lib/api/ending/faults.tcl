@@ -33,8 +33,8 @@ namespace eval lc::api {
             return $frames
         }
         set line [lc::get [debugger line_entry [dict get $first pc]] line]
-        set verb [lc::get [list [dict get $first line] agrees [lindex $spot 1] "is right"] $line differs]
-        return [lset frames 0 [dict replace $first clues [list "the line table $verb"]]]
+        set clue [lc::clues::of_table_line $line [dict get $first line] [lindex $spot 1]]
+        return [lset frames 0 [dict replace $first clues [list $clue]]]
     }
 
     # Over DAP, a GPU's debugger tells neither the kind of a fault in a core, nor where any fault was triggered.
