@@ -14,7 +14,7 @@ oo::class create lc::audit::Sampler {
     # sites that still wait for a stop, and `costs` the milliseconds of the latest stops, were only two lanes read.
     variable session sites deadline budget armed owners followed crowded passes spent addresses \
         window launches visits dropped by_line timer gathered arrivals unseen costs extra is_nudged \
-        last_stop resting last_news stop_counts
+        last_stop resting last_news stop_counts host_stops
 
     constructor {own_session own_sites seconds} {
         set session $own_session
@@ -234,13 +234,10 @@ oo::class create lc::audit::Sampler {
                 dict set group frame [lindex [lc::observe::frames $session $group frame] 0]
             }
             set number [my SiteAt [dict get $group frame]]
-            # If a breakpoint stops on another line, its own line's passes cannot be counted, so its site is given up.
             foreach breakpoint [dict get $group breakpoints] {
                 set owner [lc::get $owners $breakpoint $number]
-                if {$owner ne $number && !([my IsOnGpu [dict get $sites $owner]] && ![dict get $group gpu])} {
+                if {$owner ne $number && [my GivesUp $owner $group]} {
                     lappend ended $owner
-                    dict set dropped $owner astray
-                    dict unset unseen $owner
                 }
             }
             if {[dict exists $armed $number]} {
@@ -269,6 +266,20 @@ oo::class create lc::audit::Sampler {
         }
         my Disarm $ended
         set costs [lrange [lappend costs [expr {[clock milliseconds] - $start - $extra}]] end-14 end]
+    }
+
+    # Whether the site NUMBER ends, now that its breakpoint has stopped GROUP on another line, where its passes cannot
+    # be counted.  Until a kernel is loaded, its breakpoints lie in host code, and may stop there once for its launch.
+    method GivesUp {number group} {
+        if {![my IsOnGpu [dict get $sites $number]] || [dict get $group gpu]} {
+            dict set dropped $number astray
+            dict unset unseen $number
+        } elseif {[incr host_stops($number)] > 1} {
+            my Rest $number
+        } else {
+            return 0
+        }
+        return 1
     }
 
     # The median, because the first stop loads symbols and the program may work long between two others.

@@ -5,6 +5,7 @@
 #   variables   a variable's scope, with its `name`, the `clues` of its declaration, and the first lines of the
 #               `loops` that assign to it.  A global's name starts with :: and has its namespaces.
 #   traits      a statement at which the variable `name` has a `clue` from OpenMP, OpenACC or a lambda
+#   functions   a function, with its `name`
 #   lambdas     the statements of a lambda
 #   arms        a whole branch or loop, or the part of a branch that lies before an else or a case
 
@@ -36,6 +37,15 @@ namespace eval lc::clues {
 
     proc is_in_lambda {case} {
         return [expr {[llength [Covering $case lambdas [lindex [dict get $case spot] 1]]] > 0}]
+    }
+
+    # Whether the line of CASE is not FUNCTION's own, so that its code must have been inlined there.
+    proc is_foreign_to {case function} {
+        if {[is_in_lambda $case]} {
+            return [expr {![string match *operator()* $function]}]
+        }
+        set own [lindex [Covering $case functions [lindex [dict get $case spot] 1]] end]
+        return [expr {$own ne "" && ![string match *::[dict get $own name] ::$function]}]
     }
 
     # Whether the line START lies in an arm or a loop that has ended before the line of CASE.

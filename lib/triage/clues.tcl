@@ -23,7 +23,8 @@ namespace eval lc::known {
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
         "the stops lie at several addresses" "the address has another line too" "in a lambda"
         "a frame is missing" "a frame too many" "an inlined call has another line" "a call has another line"
-        "the program ends with no stop" "the line is that of the call"
+        "the missing calls are inlined" "in the innermost frame" "in a caller's frame"
+        "the program ends with no stop" "the line is that of the call" "the fault is shown in a library's header"
         "the line table is right" "the line table agrees" "the line table differs"
         "the steps end early" "a step skips a line" "a step goes back" "a step stops off the thread's path"
     }

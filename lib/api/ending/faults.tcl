@@ -11,13 +11,14 @@ namespace eval lc::api {
             {*}[expr {[llength $functions] ? [list functions $functions] : {}}]]
     }
 
-    # Those of FRAMES that lie in the test's own files, each with its `label`.
+    # Those of FRAMES that lie in the test's own files, each with its `label` and `spot`.
     proc own_frames {frames} {
         set own {}
         set files [dict keys [session sources files]]
         foreach frame $frames {
             foreach file [lrange [lc::filter file $files {[lc::spot::is_in_file $frame $file]}] 0 0] {
-                lappend own [dict replace $frame label [label [list $file [dict get $frame line]]]]
+                set spot [list $file [dict get $frame line]]
+                lappend own [dict replace $frame label [label $spot] spot $spot]
             }
         }
         if {[llength $own] && [dict exists [lindex $frames end] has_lost_callers]} {
@@ -35,6 +36,44 @@ namespace eval lc::api {
         set line [lc::get [debugger line_entry [dict get $first pc]] line]
         set clue [lc::clues::of_table_line $line [dict get $first line] [lindex $spot 1]]
         return [lset frames 0 [dict replace $first clues [list $clue]]]
+    }
+
+    # FRAMES of a warp that has run on past its fault, cut where they may be those of another call of the same function.
+    proc SureFrames {frames spots} {
+        foreach frame $frames spot $spots {
+            if {$frame eq "" || $spot eq "" || ![lc::spot::is_at $frame $spot]} {
+                break
+            }
+            incr last
+            set callee $frame
+        }
+        if {
+            $frame ne "" && [info exists last] && $last < [llength $spots] && ![dict exists $callee has_no_level]
+            && [MayCall [dict get $frame spot] [[session language] function_name [dict get $callee function]]]
+        } {
+            return [lreplace $frames $last-1 end [dict replace $callee has_lost_callers 1]]
+        }
+        return $frames
+    }
+
+    # Whether the line at SPOT calls FUNCTION, or has a call that may, as the source takes the function's address.
+    proc MayCall {spot function} {
+        set code [session sources files [lindex $spot 0] scanned code]
+        set name [regsub -all {\W} [regsub {.*::} $function ""] .]
+        set called [expr {[regexp "\\m$name\\M(?!\\s*\[(<\])" [join $code]] ? {\w} : "\\m$name\\M.*"}]
+        return [regexp "$called\\(" [lindex $code [lindex $spot 1]-1]]
+    }
+
+    # FRAMES, each of which says whether its line `is_inlined` into another function.  Only a diagnosis needs that.
+    proc WithInlining {frames} {
+        lmap frame $frames {
+            set spot [dict get $frame spot]
+            dict replace $frame is_inlined [expr {
+                [lc::setting DIAGNOSE] && [holds live] && [lc::clues::is_foreign_to \
+                    [dict replace [lc::libclang::facts [session] [lindex $spot 0]] spot $spot] \
+                    [[session language] function_name [dict get $frame function]]]
+            }]
+        }
     }
 
     # Over DAP, a GPU's debugger tells neither the kind of a fault in a core, nor where any fault was triggered.
@@ -58,7 +97,12 @@ namespace eval lc::api {
         CheckAspects [lc::judge::fault::of_stop $truth $sight [session language]] $imprecise $facts
         if {$is_stopped} {
             set stack [lc::observe::frames [session] [list threads [list [dict get $group focus]]] {stack 0}]
-            dict set sight frames [with_line_clue [own_frames [debugger fault_stack $stop]] $spot]
+            set frames [own_frames [set all [debugger fault_stack $stop]]]
+            if {"frame" in $imprecise && [lc::get [lindex $all 0] pc] != [lc::get [lindex $stack 0] pc]} {
+                set frames [SureFrames $frames [dict get $truth spots]]
+            }
+            dict set sight starts_in_library [expr {[llength $all] && ![llength [own_frames [lrange $all 0 0]]]}]
+            dict set sight frames [with_line_clue [WithInlining $frames] $spot]
             dict set sight stack [with_line_clue [own_frames $stack] $spot]
         }
         if {[dict get $stop reason] eq "signal"} {

@@ -28,6 +28,10 @@ namespace eval lc::judge::fault {
     proc of_place {truth sight language} {
         set frames [dict get $sight frames]
         dict set aspects line [Line $truth [lindex $frames 0]]
+        if {[dict get $aspects line] ne "" && [lc::get $sight starts_in_library 0]} {
+            dict set aspects line clues [list {*}[dict get $aspects line clues] \
+                "the fault is shown in a library's header"]
+        }
         dict set aspects frame [Line $truth [lindex [dict get $sight stack] 0]]
         if {[llength [dict get $truth spots]] > 1 && [dict get $aspects line] eq ""} {
             dict set aspects calls [calls $truth $frames $language]
@@ -85,21 +89,30 @@ namespace eval lc::judge::fault {
         }]
         if {0 in $lines} {
             return [Failure "wrong stack" [join [dict get $truth labels] ", "] [join [lc::pluck label $frames] ", "] \
-                [Likeness $frames $spots]]
+                {*}[Likeness $frames $spots]]
         }
         set names [lmap frame $frames {$language function_name [dict get $frame function]}]
         return [Differs "wrong stack" [join [lrange [lc::get $truth functions $names] 0 $count-1] ", "] \
             [join $names ", "]]
     }
 
-    # The clue to FRAMES that are not at SPOTS.
+    # The clues to FRAMES that are not at SPOTS.  Calls may be missing after a frame whose line `is_inlined`.
     proc Likeness {frames spots} {
-        foreach spot $spots {
-            if {[llength $frames] && [lc::spot::is_at [lindex $frames 0] $spot]} {
-                set frames [lrange $frames 1 end]
+        set rest [lrange $spots 1 end]
+        set is_inlined 1
+        foreach inner [lrange $frames 0 end-1] frame [lrange $frames 1 end] {
+            set gap [lsearch -exact [lmap spot $rest {lc::spot::is_at $frame $spot}] 1]
+            if {$gap < 0 && [dict exists $inner has_no_level]} {
+                return [list "an inlined call has another line" \
+                    [expr {$inner eq [lindex $frames 0] ? "in the innermost frame" : "in a caller's frame"}]]
+            } elseif {$gap < 0} {
+                return {"a call has another line"}
             }
+            set is_inlined [expr {$is_inlined && (!$gap || [lc::get $inner is_inlined 0])}]
+            set rest [lrange $rest $gap+1 end]
         }
-        return [expr {[llength $frames] ? "a call has another line" : "a frame is missing"}]
+        set is_inlined [expr {$is_inlined && (![llength $rest] || [lc::get [lindex $frames end] is_inlined 0])}]
+        return [list "a frame is missing" {*}[expr {$is_inlined ? {"the missing calls are inlined"} : {}}]]
     }
 
     # The failure of a warp with FRAMES, which waits at the first of the TRUTH's spots.

@@ -43,6 +43,8 @@ class Outliner {
       return;
     }
     if (cursor.is_function()) {
+      add_lines("functions", cursor.begin().line, cursor.end().line);
+      found_["functions"].back()["name"] = cursor.name();
       for (const Trait& trait : sites_of(cursor).traits) {
         found_["traits"].push_back({{"name", trait.name},
                                     {"first", trait.first},

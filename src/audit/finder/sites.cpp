@@ -28,6 +28,17 @@ bool has_any(std::string_view text, std::initializer_list<std::string_view> piec
   });
 }
 
+// CODE without what lies between double quotes.
+std::string without_texts(std::string_view code) {
+  std::string rest;
+  bool is_quoted = false;
+  for (const char letter : code) {
+    is_quoted = letter != '\n' && is_quoted != (letter == '"');
+    rest.append(is_quoted ? 0 : 1, letter);
+  }
+  return rest;
+}
+
 bool is_variable(const Cursor& cursor) {
   return cursor.kind() == CXCursor_VarDecl || cursor.kind() == CXCursor_ParmDecl;
 }
@@ -304,8 +315,9 @@ class Finder {
         has_any(code_after, {"}", "for", "while"}) ||
         std::count(code_after.begin(), code_after.end(), ';') > 1;
     const std::string_view own = text.substr(begin.offset, end.offset - begin.offset);
-    const bool launches = has_any(own, {"<<<", "LaunchKernel", "LaunchCooperativeKernel",
-                                        "parallel_for", "parallel_reduce", "parallel_scan"});
+    const bool launches =
+        has_any(without_texts(own), {"<<<", "LaunchKernel", "LaunchCooperativeKernel",
+                                     "parallel_for", "parallel_reduce", "parallel_scan"});
     // A macro that stands for a whole statement is written as no keyword.
     const bool is_from_macro = statement.kind() == CXCursor_IfStmt && !starts_with(own, "if");
     const bool is_broken = broken_lines_.lower_bound(begin.line) !=
