@@ -46,6 +46,15 @@ static void lc_audit_tell(int window, int run) {
 }
 #endif
 
+// With nvcc -G and the barrier of cooperative groups, a block has computed wrong results when one
+// of its lanes was held up by printing. With the barrier of __syncthreads it has not.
+#if defined(__CUDACC_DEBUG__) && !defined(__clang__)
+__attribute__((unused)) static __device__ __noinline__ void lc_audit_barrier(unsigned id) {
+  asm volatile("bar.sync %0;" : : "r"(id) : "memory");
+}
+#define __barrier_sync lc_audit_barrier
+#endif
+
 #if defined(LC_ON_GPU)
 #if defined(__clang__)
 #define LC_AUDIT_CLOCK() __builtin_readcyclecounter()
@@ -54,6 +63,15 @@ static void lc_audit_tell(int window, int run) {
 #define LC_AUDIT_CLOCK() clock64()
 #define LC_AUDIT_COUNT_DOWN(number) atomicSub(&(number), 1)
 #endif
+
+// The threads of a grid that a kernel has launched have the same indices as their parent's.
+LC_AUDIT_FUNCTION int lc_audit_is_in_child(void) {
+  long long grid = 0;
+#if defined(__CUDA_ARCH__)
+  asm("mov.u64 %0, %%gridid;" : "=l"(grid));
+#endif
+  return grid < 0;
+}
 
 // In every other run a recorded warp is held up, as under a debugger, so that a race shows.
 LC_AUDIT_FUNCTION void lc_audit_dawdle(void) {
@@ -67,6 +85,9 @@ LC_AUDIT_FUNCTION int lc_audit_arrive(int site, const char* instance) {
   const LcSpeaker who = lc_speaker();
   int index = lc_audit_places[site].first_warp;
   int is_wanted = 0;
+  if (lc_audit_is_in_child()) {
+    return 0;
+  }
   for (; lc_audit_warps[index].site == site; ++index) {
     const LcAuditWarp* warp = &lc_audit_warps[index];
     const long long lane = who.thread - warp->first;

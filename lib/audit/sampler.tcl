@@ -209,7 +209,10 @@ oo::class create lc::audit::Sampler {
             set is_open [expr {![dict exists $crowded $number]}]
             foreach index [concat [lrange $indices $turn end] [lrange $indices 0 $turn-1]] {
                 set name [list [dict get [lindex $warps $index] block] [dict get [lindex $warps $index] first]]
-                if {$name in [lc::get $followed $number]} {
+                if {[lc::get [lindex $warps $index] is_child 0]} {
+                    # Its threads cannot be told from those of its parent and siblings.
+                    dict set dropped $number 1
+                } elseif {$name in [lc::get $followed $number]} {
                     lappend chosen $index
                 } elseif {$is_open && [llength [lc::get $followed $number]] < $most_warps} {
                     dict lappend followed $number $name

@@ -11,12 +11,12 @@ lc::adapter::know_fork cuda-gdb {^NVIDIA .*(?:cuda-gdb |CUDA Debugger\s*\n\D*)(\
 oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
     # `shapes` has each kernel's grid and block size.  `standing` has the warps whose breakpoint hit has been counted,
-    # and which have not moved since.
-    variable shapes standing in_core cached_values
+    # and which have not moved since.  The keys of `children` are the kernels that other kernels have launched.
+    variable shapes children standing in_core cached_values
 
     constructor {} {
         lassign {0 0} in_core cached_values
-        lassign {} shapes standing
+        lassign {} shapes children standing
     }
 
     method identify {banner} {
@@ -165,7 +165,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method forget_run {} {
-        lassign {} shapes standing
+        lassign {} shapes children standing
         next
     }
 
@@ -262,7 +262,8 @@ oo::class create lc::adapter::cuda-gdb {
                 }
                 set $name $linear($key)
             }
-            dict create block $blockIdx width 32 first [expr {$threadIdx & -32}] breakpoints [dict get $row breakpoints]
+            dict create block $blockIdx width 32 first [expr {$threadIdx & -32}] \
+                breakpoints [dict get $row breakpoints] is_child [dict exists $children $kernel]
         }]
         return [my Take [lmap index [{*}$chooser $warps] {lindex $rows $index}]]
     }
@@ -429,6 +430,9 @@ oo::class create lc::adapter::cuda-gdb {
         lmap row [my Table -cuda-info-kernels] {
             dict set shapes [dict get $row kernel] \
                 [lmap name {gridDim blockDim} {scan [dict get $row $name] (%d,%d,%d)}]
+            if {[string match -* [dict get $row grid]]} {
+                dict set children [dict get $row kernel] 1
+            }
             expr {[regexp {^0x0*$} [dict get $row sms_mask]] ? [continue] : [dict get $row kernel]}
         }
     }

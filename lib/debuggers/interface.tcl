@@ -113,6 +113,11 @@ oo::class create lc::Debugger {
     # The number of call instructions between the addresses FROM and TO, if it is cheap to find out.
     method calls_between {from to} {}
 
+    # Whether the instruction before the return ADDRESS is known to be no call.
+    method follows_no_call {address} {
+        return 0
+    }
+
     # Like insert_breakpoint, for one that stops only where CONDITION holds.
     method insert_conditional_breakpoint {target temporary condition} {
         set number [my insert_breakpoint $target $temporary]
@@ -161,7 +166,8 @@ oo::class create lc::Debugger {
     }
 
     # The arrivals at STOP that the command CHOOSER picks.  CHOOSER gets a list of warps (see lc::warp_of), and returns
-    # indices into it.  An adapter may override this to skip the work for the other warps.
+    # indices into it.  An adapter may override this to skip the work for the other warps, or to say that a warp
+    # `is_child`: a kernel has launched its grid.
     method chosen_arrivals {stop chooser} {
         set groups [my arrivals $stop]
         lmap index [{*}$chooser [lmap group $groups {lc::warp_of $group}]] {lindex $groups $index}

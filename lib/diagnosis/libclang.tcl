@@ -50,7 +50,11 @@ namespace eval lc::libclang {
             if {[dict get $answer status] ne "0"} {
                 list failure [lc::text::shorten [string trim "libclang failed on it. [dict get $answer output]"]]
             } else {
-                json::json2dict [lc::text::read_file $output][file delete $output]
+                set lines [split [string trimright [lc::text::read_file $output]][file delete $output] \n]
+                set functions [lassign [lmap line $lines {
+                    expr {[info exists read($line)] ? $read($line) : [set read($line) [json::json2dict $line]]}
+                }] found]
+                dict replace $found functions $functions
             }
         }
     }

@@ -64,15 +64,22 @@ namespace eval lc::api {
         return [regexp "$called\\(" [lindex $code [lindex $spot 1]-1]]
     }
 
-    # FRAMES, each of which says whether its line `is_inlined` into another function.  Only a diagnosis needs that.
-    proc WithInlining {frames} {
+    # FRAMES with what a diagnosis needs, if they are not at SPOTS: whether each one's line `is_inlined` into another
+    # function, and whether its address `follows_no_call`.
+    proc WithStackClues {frames spots} {
+        if {
+            ![lc::setting DIAGNOSE] || ![holds live] || [llength $spots] < 2
+            || [lrange [lc::pluck spot $frames] 0 [llength $spots]-1] eq $spots
+        } {
+            return $frames
+        }
         lmap frame $frames {
             set spot [dict get $frame spot]
-            dict replace $frame is_inlined [expr {
-                [lc::setting DIAGNOSE] && [holds live] && [lc::clues::is_foreign_to \
-                    [dict replace [lc::libclang::facts [session] [lindex $spot 0]] spot $spot] \
+            set case [dict replace [lc::libclang::facts [session] [lindex $spot 0]] spot $spot]
+            set is_caller [expr {[dict get $frame pc] ne [dict get [lindex $frames 0] pc]}]
+            dict replace $frame follows_no_call [expr {$is_caller && [debugger follows_no_call [dict get $frame pc]]}] \
+                is_inlined [lc::clues::is_foreign_to $case \
                     [[session language] function_name [dict get $frame function]]]
-            }]
         }
     }
 
@@ -102,7 +109,7 @@ namespace eval lc::api {
                 set frames [SureFrames $frames [dict get $truth spots]]
             }
             dict set sight starts_in_library [expr {[llength $all] && ![llength [own_frames [lrange $all 0 0]]]}]
-            dict set sight frames [with_line_clue [WithInlining $frames] $spot]
+            dict set sight frames [with_line_clue [WithStackClues $frames [dict get $truth spots]] $spot]
             dict set sight stack [with_line_clue [own_frames $stack] $spot]
         }
         if {[dict get $stop reason] eq "signal"} {
@@ -142,7 +149,7 @@ namespace eval lc::api {
             }
             set failure [lc::judge::changed_outcome $stop $alone]
             check "ends as it does alone" \
-                [expr {$failure eq "" ? {} : [dict replace $failure clues {"the program ends with no stop"}]}] \
+                [expr {$failure eq "" ? {} : [dict replace $failure clues [lc::judge::fault::loss_clues $truth]]}] \
                 [dict replace $facts subject ending]
         }
         judge_fault $truth $stop $is_precise
@@ -185,7 +192,9 @@ namespace eval lc::api {
             lappend calls [expr {$trail & 0xffff}]
         }
         set on_gpu [expr {[session spec model] eq "simt" ? [list kernel $kernel block $block thread $thread] : {}}]
-        return [dict replace [truth_of $line $calls {}] fault illegal-address {*}$on_gpu]
+        set code [lindex [session sources files [lindex [spot $line] 0] scanned code] $line-1]
+        return [dict replace [truth_of $line $calls {}] fault illegal-address {*}$on_gpu \
+            is_store [regexp {LC_FAULT\s*\(\s*store} $code]]
     }
 
     # The same from the core that the driver writes, which has the EXTENT whole or lightweight.

@@ -70,6 +70,12 @@ oo::define lc::adapter::cuda-gdb {
         return [expr {[lc::get $stop fault] in {assert trap} ? {} : $is_precise ? "frame" : {thread frame}}]
     }
 
+    # Every instruction has 16 bytes.
+    method follows_no_call {address} {
+        lassign [[my connection] batch [list [lc::mi::console "x/i [expr {$address - 16}]"]]] reply
+        return [expr {[regexp {:\s+(\S.*)} [dict get $reply console] - text] && ![regexp {CALL|^Cannot} $text]}]
+    }
+
     method precise_fault_commands {spot} {
         return [list "autostep [my location $spot] for 2 lines"]
     }

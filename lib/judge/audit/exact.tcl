@@ -302,7 +302,7 @@ namespace eval lc::judge::audit {
     }
 
     proc Shape {line} {
-        return [regsub -all {\s*(?:-?\d[\d.]*(?:e[-+]?\d+)?|\minf\M|-?\mnan\M)\s*} $line #]
+        return [regsub -all {\s*(?:-?\d(?:[\d.]|,\d{3})*(?:e[-+]?\d+)?|\minf\M|-?\mnan\M)\s*} $line #]
     }
 
     # The lines that ONE and OTHER do not have equally often.

@@ -11,7 +11,7 @@ namespace eval lc::judge::fault {
         set stop [dict get $sight stop]
         if {[dict get $stop reason] ne "signal"} {
             return [list "is reported" [Failure "wrong fault" [dict get $truth fault] [lc::judge::show_stop $stop] \
-                "the program ends with no stop"]]
+                {*}[loss_clues $truth]]]
         }
         set aspects [list "is reported" {} kind [Kind $truth $stop]]
         if {[dict exists $truth kernel]} {
@@ -22,6 +22,10 @@ namespace eval lc::judge::fault {
             set aspects [dict merge $aspects [Threads $truth [lc::get $sight names]]]
         }
         return $aspects
+    }
+
+    proc loss_clues {truth} {
+        return [list "the program ends with no stop" {*}[expr {[lc::get $truth is_store 0] ? {"a bad store"} : {}}]]
     }
 
     # The same for the aspects of the place.
@@ -102,7 +106,9 @@ namespace eval lc::judge::fault {
         set is_inlined 1
         foreach inner [lrange $frames 0 end-1] frame [lrange $frames 1 end] {
             set gap [lsearch -exact [lmap spot $rest {lc::spot::is_at $frame $spot}] 1]
-            if {$gap < 0 && [dict exists $inner has_no_level]} {
+            if {$gap < 0 && [lc::get $frame follows_no_call 0]} {
+                return {"a call has another line" "the return address follows no call"}
+            } elseif {$gap < 0 && [dict exists $inner has_no_level]} {
                 return [list "an inlined call has another line" \
                     [expr {$inner eq [lindex $frames 0] ? "in the innermost frame" : "in a caller's frame"}]]
             } elseif {$gap < 0} {

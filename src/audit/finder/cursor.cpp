@@ -1,6 +1,7 @@
 #include "audit/finder/cursor.h"
 
 #include <filesystem>
+#include <map>
 
 namespace lanecheck::audit {
 
@@ -26,9 +27,15 @@ std::string_view Cursor::file_text() const {
   if (file == nullptr) {
     return {};
   }
-  size_t size = 0;
-  const char* text = clang_getFileContents(clang_Cursor_getTranslationUnit(raw_), file, &size);
-  return {text, size};
+  // libclang searches all files and macro expansions each time that it is asked.
+  static std::map<CXFile, std::string_view> texts;
+  const auto [known, is_new] = texts.try_emplace(file);
+  if (is_new) {
+    size_t size = 0;
+    const char* text = clang_getFileContents(clang_Cursor_getTranslationUnit(raw_), file, &size);
+    known->second = {text, size};
+  }
+  return known->second;
 }
 
 std::string_view Cursor::text() const {

@@ -51,7 +51,11 @@ std::vector<Tokens> take_list(const Tokens& tokens, size_t& next) {
 
 // The body of DEFINITION, with the arguments that start at NEXT in place of its parameters.
 Tokens body_of(const Cursor& definition, const Tokens& tokens, size_t& next) {
-  const Tokens own = tokens_of(definition.text());
+  static std::map<const char*, Tokens> known;
+  Tokens& own = known[definition.text().data()];
+  if (own.empty()) {
+    own = tokens_of(definition.text());
+  }
   size_t start = 1;
   std::map<std::string, Tokens> given;
   if (clang_Cursor_isMacroFunctionLike(definition.raw()) != 0) {
@@ -72,18 +76,19 @@ Tokens body_of(const Cursor& definition, const Tokens& tokens, size_t& next) {
   return body;
 }
 
-// libclang gives no macro's expansion.  This one is only good enough to read a pragma's words.
-std::string expanded(const Macros& macros, const Tokens& tokens, int depth) {
+// Appends the expansion of TOKENS to TEXT, for as long as that is a pragma. libclang gives no
+// macro's expansion, and this one is only good enough to read a pragma's words.
+void expand(const Macros& macros, const Tokens& tokens, int depth, std::string& text) {
   constexpr int kDeepest = 5;
-  std::string text;
-  for (size_t next = 0; next < tokens.size();) {
+  for (size_t next = 0; next < tokens.size() && (text.empty() || starts_with(text, "_Pragma"));) {
     const std::string& token = tokens[next++];
     const auto macro = macros.definitions.find(token);
-    const bool expands = macro != macros.definitions.end() && depth < kDeepest;
-    text +=
-        expands ? expanded(macros, body_of(macro->second, tokens, next), depth + 1) : token + " ";
+    if (macro != macros.definitions.end() && depth < kDeepest) {
+      expand(macros, body_of(macro->second, tokens, next), depth + 1, text);
+    } else {
+      text += token + " ";
+    }
   }
-  return text;
 }
 
 }  // namespace
@@ -94,7 +99,8 @@ std::optional<MacroUse> macro_before(const Cursor& code, size_t offset) {
   if (use == kMacros.uses_by_end.end()) {
     return std::nullopt;
   }
-  const std::string text = expanded(kMacros, tokens_of(use->second.text()), 0);
+  std::string text;
+  expand(kMacros, tokens_of(use->second.text()), 0, text);
   const bool is_pragma = starts_with(text, "_Pragma") && text.find_first_of(";{}") == text.npos;
   return MacroUse{use->second.begin().offset, is_pragma ? text : ""};
 }

@@ -7,6 +7,7 @@
 #include <map>
 #include <memory>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "audit/finder/definitions.h"
 #include "audit/finder/effects.h"
@@ -261,9 +262,14 @@ int find_sites(int count, char** arguments) {
   for (const Complaint& error : errors) {
     found["errors"].push_back({path_of(error.place.file), error.place.line, error.message});
   }
+  // Each function has a line of its own. Sources share their headers' lines, which are read once.
+  json lines = std::exchange(found["functions"], json::array());
+  lines.insert(lines.begin(), found);
   std::ofstream output(arguments[1]);
-  output << found.dump(-1, ' ', false, json::error_handler_t::replace) << std::flush;
-  return output ? 0 : 1;
+  for (const json& line : lines) {
+    output << line.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';
+  }
+  return output.flush() ? 0 : 1;
 }
 
 }  // namespace

@@ -134,7 +134,7 @@ class Outliner {
   CXFile file_;
   // How many loops lie around the cursor that is being visited.
   int loops_ = 0;
-  json found_ = json::object();
+  json found_ = {{"functions", json::array()}};
 };
 
 }  // namespace
