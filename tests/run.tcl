@@ -37,7 +37,8 @@ proc hear {channel} {
     if {$failed || $skipped} {
         puts $output
     }
-    puts "[expr {$failed ? "FAILED" : "ok"}] [file tail [file dirname $file]]/[file tail $file] ($passed held)"
+    puts "[expr {$failed ? "FAILED" : "ok"}] [file tail [file dirname $file]]/[file tail $file]\
+        ($passed held, [expr {[clock seconds] - $began}] s)"
     set ::changed 1
 }
 
@@ -46,7 +47,7 @@ while {[llength $waiting] || [dict size $running]} {
     while {[llength $waiting] && [dict size $running] < $at_once} {
         set waiting [lassign $waiting file]
         set channel [lc::process::start [list env LC_ALL=C.UTF-8 [info nameofexecutable] $file]]
-        dict set running $channel [dict create file $file output ""]
+        dict set running $channel [dict create file $file output "" began [clock seconds]]
         fileevent $channel readable [list hear $channel]
     }
     vwait changed

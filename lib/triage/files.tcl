@@ -114,7 +114,7 @@ namespace eval lc::known {
         if {![dict size [dict filter $record key seen-in read-in]]} {
             lc::bad_input "entry [dict get $record id] has no \"seen-in:\"" [dict get $record where]
         }
-        if {![llength $symptoms]} {
+        if {![llength $symptoms] && ![dict exists $record steps]} {
             lc::bad_input "entry [dict get $record id] has no \"symptom:\"" [dict get $record where]
         }
         lc::located [dict get $record where] {

@@ -18,7 +18,7 @@ tcltest::testConstraint otherVersions [expr {
 
 # The value that the command of RECORD gives the option NAME.
 proc option {record name {default ""}} {
-    return [lindex [list {*}[regexp -inline -- "--$name (\\S+)" [dict get $record options]] $default $default] 1]
+    return [lindex [list {*}[regexp -inline -- "--$name (\\S+)" [lc::get $record options]] $default $default] 1]
 }
 
 # The run in FOLDER, as `checks` takes it.

@@ -49,6 +49,7 @@ namespace eval lc::api {
         }
         if {
             $frame ne "" && [info exists last] && $last < [llength $spots] && ![dict exists $callee has_no_level]
+            && [dict get $frame spot] ni $spots
             && [MayCall [dict get $frame spot] [[session language] function_name [dict get $callee function]]]
         } {
             return [lreplace $frames $last-1 end [dict replace $callee has_lost_callers 1]]
@@ -76,10 +77,10 @@ namespace eval lc::api {
         lmap frame $frames {
             set spot [dict get $frame spot]
             set case [dict replace [lc::libclang::facts [session] [lindex $spot 0]] spot $spot]
+            set function [[session language] function_name [dict get $frame function]]
             set is_caller [expr {[dict get $frame pc] ne [dict get [lindex $frames 0] pc]}]
             dict replace $frame follows_no_call [expr {$is_caller && [debugger follows_no_call [dict get $frame pc]]}] \
-                is_inlined [lc::clues::is_foreign_to $case \
-                    [[session language] function_name [dict get $frame function]]]
+                is_inlined [lc::clues::is_foreign_to $case $function]
         }
     }
 

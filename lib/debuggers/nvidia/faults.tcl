@@ -73,7 +73,7 @@ oo::define lc::adapter::cuda-gdb {
     # Every instruction has 16 bytes.
     method follows_no_call {address} {
         lassign [[my connection] batch [list [lc::mi::console "x/i [expr {$address - 16}]"]]] reply
-        return [expr {[regexp {:\s+(\S.*)} [dict get $reply console] - text] && ![regexp {CALL|^Cannot} $text]}]
+        return [regexp {>:\s+(?:@\S+\s+)?(?!CALL)[A-Z][A-Z0-9]+\M} [dict get $reply console]]
     }
 
     method precise_fault_commands {spot} {
