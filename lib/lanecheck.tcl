@@ -9,7 +9,7 @@ namespace eval lc {
     # Each is a folder, and uses only the layers before it.  tests/unit/layers.test enforces that.
     variable layers {
         base languages truth judge checks directives transport debuggers toolchain triage results
-        session observe runners diagnosis api audit dejagnu review tree export bundle driver
+        session observe runners diagnosis api audit dejagnu review tree export reduce bundle driver
     }
     variable loaded {}
 

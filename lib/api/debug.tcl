@@ -15,7 +15,7 @@ namespace eval lc::api {
         variable is_user_file
         set options [lc::options {
             -model "" -flags {} -args {} -env {} -sources {} -binary "" -launch {} -name "" -mode mi
-            -optimize "" -allow {} -compilers {} -devices one -rank {}
+            -optimize "" -allow {} -compilers {} -devices one -rank {} -folder "" -input ""
         } $options]
         lc::require_one_of -mode [dict get $options -mode] {mi cli}
         lc::require_one_of -devices [dict get $options -devices] {one all}
@@ -54,6 +54,7 @@ namespace eval lc::api {
                 set optimization [regsub {^-O0$} [dict get $options -optimize] ""]
             }
             set fields [list board [board] toolchain $toolchain options $own sources $sources via $path \
+                directory [dict get $options -folder] input [dict get $options -input] \
                 is_user_file $is_user_file is_users [is_users] spec [dict replace $spec level $optimization]]
             set parts [list $prefix [lc::via::label $path] [dict get $options -name]]
             lc::report::begin_path $path
@@ -301,6 +302,7 @@ namespace eval lc::api {
             test_files $::lc::api::sourced \
             build [session build command] program [session build program] \
             arguments [session options -args] environment [session environment] \
+            folder [session options -folder] input [session options -input] \
             transcript sessions/$id/transcript.txt output sessions/$id/output.txt]
     }
 

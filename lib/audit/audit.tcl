@@ -24,7 +24,8 @@ oo::class create lc::audit::Audit {
         lc::audit::progress "running the program" 0
         lc::audit::input::keep $session
         set began [clock milliseconds]
-        set untouched [$session run_alone]
+        set untouched [$session run_with [list env LANECHECK_OVERLAY_READS=[$session folder]/reads \
+            [$session build program]] [$session working_folder]]
         if {[dict get $untouched status] eq "timeout"} {
             my RefuseEndless
         }
@@ -55,9 +56,10 @@ oo::class create lc::audit::Audit {
 
     method WithoutDevice {script} {
         lc::lock::lend {
-            uplevel 1 $script
+            set result [uplevel 1 $script]
             lc::audit::progress "waiting for the device" 0
         }
+        return $result
     }
 
     method HasKernels {} {

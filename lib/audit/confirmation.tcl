@@ -37,7 +37,7 @@ oo::define lc::audit::Audit {
             if {[set result [lc::audit::findings::confirm $site $suspect]] ne ""} {
                 # An existing folder belongs to the user, so the next free number is taken.
                 while {![catch {file type [set folder [file join [dict get $request findings] [incr count]]]}]} {}
-                set test [lc::audit::findings::write $folder [my Program] $site $suspect]
+                set test [lc::audit::standalone::write $folder [my Program] $site $suspect]
                 lc::api::report [list [dict replace $result name $name finding $test]]
                 return 1
             }
@@ -112,14 +112,15 @@ oo::define lc::audit::Audit {
         }
     }
 
-    # The description of the program that lc::audit::findings::write needs.
+    # The description of the program that lc::audit::standalone::write needs.
     method Program {} {
         my variable program
         if {[info exists program]} {
             return $program
         }
-        set sources [lc::pluck source $units]
-        set files [concat [dict get $survey files] [lc::filter source $sources {[lc::language::is_c $source]}]]
+        set leader [dict get [lc::audit::project::leading_unit [list units $units]] source]
+        set sources [linsert [lsearch -all -inline -not -exact [lc::pluck source $units] $leader] 0 $leader]
+        set files [concat [dict get $survey files] [my WithoutDevice {lc::audit::standalone::files_of $units}]]
         if {[set project [dict get $request project]] eq ""} {
             set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [$session spec flags]]
             set options [lc::flags::options $flags [file dirname [$session spec source]]]
@@ -127,21 +128,40 @@ oo::define lc::audit::Audit {
         } else {
             set options [lc::audit::project::common_options $project]
         }
-        set arguments [lmap word [$session options -args] {
-            set path [lc::flags::absolute $word [$session working_folder]]
-            expr {$word ne "" && [file isfile $path] ? $path : $word}
-        }]
-        set settings [list args $arguments env [$session options -env] optimize [$session spec level]]
-        if {[my NeedsFolder]} {
-            dict set settings args [$session options -args]
-            dict set settings setup [list set cwd [$session working_folder]]
-        }
-        return [set program [dict create files [lsort -unique $files] sources $sources options $options \
-            settings $settings input [$session input]]]
+        set data [my DataFiles]
+        set tools [list board [$session board name] compiler [$session toolchain command] \
+            debugger [$session board debugger command]]
+        return [set program [dict create files [lsort -unique $files] sources $sources options $options data $data \
+            arguments [$session options -args] settings [list env [my Environment] optimize [$session spec level]] \
+            folder [$session working_folder] stays [expr {![llength $data] && [my NeedsFolder]}] \
+            input [$session input] tools $tools]]
     }
 
-    # Whether the program records other values when it starts in another folder.  If so, a finding's test must change to
-    # the audit's working folder.
+    # Which thread has which value depends on how many there are, and by default that depends on the machine.
+    method Environment {} {
+        set own [$session options -env]
+        if {[$session spec model] eq "openmp" || [regexp {\m(?:f|)openmp} [lc::pluck options $units]]} {
+            set given [lsearch -inline [concat [lreverse [$session environment]] [lmap {name value} [array get ::env] {
+                string cat $name = $value
+            }] OMP_NUM_THREADS=[exec nproc]] OMP_NUM_THREADS=*]
+            lappend own {*}[expr {$given in $own || [my IsForGpu] ? {} : [list $given]}]
+        }
+        return $own
+    }
+
+    # The files that the program has looked at by a relative path or by an argument, or in its working folder.
+    method DataFiles {} {
+        set folder [$session working_folder]
+        set list [file join [$session folder] reads]
+        set names [split [expr {[file exists $list] ? [lc::text::read_file $list] : ""}] \0]
+        return [lsort -unique [lmap name [lsort -unique $names] {
+            set path [lc::flags::absolute $name $folder]
+            set is_own [expr {![string match /* $name] || $name in [$session options -args] || [lc::is_within $name $folder]}]
+            expr {$is_own && [file isfile $path] && ![file executable $path] ? $path : [continue]}
+        }]]
+    }
+
+    # Whether the program records other values when it starts in another folder.
     method NeedsFolder {} {
         set empty [file join [$session folder] empty]
         file mkdir $empty

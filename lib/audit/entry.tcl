@@ -32,6 +32,16 @@ namespace eval lc::audit {
         }]
     }
 
+    # The words before a program that give it the recorder and ENVIRONMENT.  The recorder is found through
+    # LD_LIBRARY_PATH, because LD_PRELOAD cannot take a space.
+    proc with_recorder {environment} {
+        return [list sh -c {
+            export LD_LIBRARY_PATH="$0${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+            export LD_PRELOAD="liblanecheck-recorder.so:$LD_PRELOAD"
+            while [ "$1" != -- ]; do export "$1"; shift; done; shift; exec "$@"
+        } [lc::helper ""] {*}$environment --]
+    }
+
     proc carry_out {request} {
         lc::api::begin_user_file [dict get $request source] ::lc::audit::runner
         lc::api::runner take $request

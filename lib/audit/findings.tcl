@@ -1,4 +1,4 @@
-# Confirms an audit's suspects, and writes a standalone test for each confirmed one.
+# Confirms an audit's suspects.
 #
 # Suspects with the same function, variable and kind of failure make up one finding.  A finding is confirmed in a new
 # debugger with a single breakpoint, using the same directives that its test will have.
@@ -41,7 +41,7 @@ namespace eval lc::audit::findings {
     }
 
     # The directives that check SUSPECT on its line, as a dictionary from name to text.
-    proc Directives {site suspect} {
+    proc directives {site suspect} {
         set hit [dict get $suspect hit]
         set sample [dict replace [dict filter $suspect key block thread] passes [expr {$hit + 1}]]
         set directives [list sample [lc::sample::show $sample]]
@@ -91,7 +91,7 @@ namespace eval lc::audit::findings {
             [lc::formula::show [dict get $suspect example]]"
     }
 
-    proc IsUnheld {suspect} {
+    proc is_unheld {suspect} {
         return [expr {[dict exists $suspect never] && [dict get $suspect kind] eq "wrong value"}]
     }
 
@@ -101,7 +101,7 @@ namespace eval lc::audit::findings {
         set spot [list [dict get $site file] [dict get $site line]]
         $session reopen_debugger
         $session set sources [lc::directives::add_file [$session sources] [lindex $spot 0]]
-        set directives [Directives $site $suspect]
+        set directives [directives $site $suspect]
         at $spot {*}[expr {[dict exists $directives sample] ? [list -sample [dict get $directives sample]] : {}}] {
             dict for {name text} [dict remove $directives sample] {
                 set kind [dict get [lc::kind::by directive] $name]
@@ -118,7 +118,7 @@ namespace eval lc::audit::findings {
         try {
             set case [dict replace [lc::api::case_of $line [dict get [lindex [$inspector observe] 0] $spot]] \
                 is_users 0 inspections [$inspector inspections $spot]]
-            dict set case allow [expr {[IsUnheld $suspect] ? "unavailable" : ""}]
+            dict set case allow [expr {[is_unheld $suspect] ? "unavailable" : ""}]
         } trap {LANECHECK ABORT {too many stops}} {} {
             return
         } finally {
@@ -137,7 +137,7 @@ namespace eval lc::audit::findings {
                 || "the location holds the true value" in [dict get [lindex $reads end] clues]
             } {
                 return [dict replace $result diagnosed $reads \
-                    {*}[expr {[IsUnheld $suspect] ? [list message [Explanation $suspect]] : {}}]]
+                    {*}[expr {[is_unheld $suspect] ? [list message [Explanation $suspect]] : {}}]]
             }
         }
     }
@@ -156,76 +156,5 @@ namespace eval lc::audit::findings {
         return [lc::judge::result $name $failure [dict merge [dict filter $site key file line] \
             [list subject [expr {[dict exists $suspect slot] ? "value" : "stops"}]] \
             [lc::judge::evidence $rules [list [list gpu [expr {[dict get $suspect block] ne "host"}]]]]]]
-    }
-
-    # Writes the test for SUSPECT into FOLDER, and returns its main file.  PROGRAM has the `files` to copy, the
-    # `sources`, the compiler's `options`, its `input`, and `settings`: more directives, each with its words.
-    proc write {folder program site suspect} {
-        set files [dict get $program files]
-        set base [lc::audit::copies::common_folder $files]
-        set insertions [dict create [dict get $site file] [list [Insertion $site $suspect]]]
-        set copies [lc::audit::copies::make $files $base $folder $insertions]
-        foreach copy [dict values $copies] {
-            Silence $copy
-        }
-        set others [lassign [dict get $program sources] main]
-        set main [dict get $copies $main]
-        set flags [lc::flags::words [lmap option [dict get $program options] {
-            lassign $option name path
-            set is_read [expr {[string match /* $path] && $name ne "-L"}]
-            set own [expr {$is_read ? [lc::audit::copies::place $base $folder $path] : ""}]
-            expr {$own ne "" && [file exists $own] ? [list $name [Relative $own $main]] : $option}
-        }]]
-        set settings [dict get $program settings]
-        if {[IsUnheld $suspect]} {
-            lappend settings allow unavailable
-        }
-        if {[set input [dict get $program input]] ne ""} {
-            file copy -force $input [file dirname $main]
-            set name [file tail $input]
-            set path [expr {[dict exists $settings setup] ? [file join [file dirname $main] $name] : $name}]
-            lappend settings setup [list set exec-wrapper [lc::text::shell_line [list sh -c {exec "$@" <"$0"} $path]]]
-        }
-        set text "\n"
-        foreach {name words} [list flags $flags sources [lmap other $others {
-            expr {[dict exists $copies $other] ? [Relative [dict get $copies $other] $main] : $other}
-        }] {*}$settings] {
-            if {[llength $words]} {
-                append text "// lc-$name: [expr {$name eq "setup" ? [join $words] : [lc::text::shell_line $words]}]\n"
-            }
-        }
-        lc::audit::copies::write_bytes $main [lc::audit::copies::read_bytes $main][encoding convertto utf-8 $text]
-        foreach copy [dict values $copies] {
-            lc::audit::copies::write_bytes $copy [string map {\0 lc-} [lc::audit::copies::read_bytes $copy]]
-        }
-        return $main
-    }
-
-    # Where the directives go, and their text.  They go at the end of the line, or before the statement if the line has
-    # a comment, a backslash or a raw string.  A NUL stands in for "lc-" until Silence has run.
-    proc Insertion {site suspect} {
-        set comments [lmap {name text} [Directives $site $suspect] {
-            string cat "/* \0$name" [expr {$text eq "" ? "" : ": $text"}] " */"
-        }]
-        set offset [dict get $site offset]
-        regexp {^[^\r\n]*} [string range [lc::audit::copies::read_bytes [dict get $site file]] $offset end] rest
-        if {[regexp {/[*/]|\\|R"} $rest]} {
-            return [list $offset "[join $comments] "]
-        }
-        return [list [expr {$offset + [string length $rest]}] "  [join $comments]"]
-    }
-
-    # Turns the directives that the user's file already has into ordinary comments, so that the test checks only the
-    # finding.
-    proc Silence {path} {
-        set directive "(/\[/*\]\[/*!<\\s\]*|\n\[\\s*\]*)lc-([join [lc::directives::known_names] |])\\M"
-        set bytes [lc::audit::copies::read_bytes $path]
-        lc::audit::copies::write_bytes $path [regsub -all -nocase $directive $bytes {\1\2}]
-    }
-
-    proc Relative {path file} {
-        set base [lc::audit::copies::common_folder [list [file join $path x] $file]]
-        set climbs [expr {[llength [file split $file]] - [llength [file split $base]] - 1}]
-        return [lc::audit::copies::place $base [file join . {*}[lrepeat $climbs ..]] $path]
     }
 }

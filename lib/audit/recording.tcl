@@ -257,15 +257,10 @@ oo::class create lc::audit::Recording {
         return [expr {$wanted ne $before}]
     }
 
-    # Runs PROGRAM with the recorder.  That is found through LD_LIBRARY_PATH, because LD_PRELOAD cannot take a space.
     method Start {program environment directory} {
         lappend environment LANECHECK_AUDIT_NAME=[$session build program] LANECHECK_AUDIT_ANSWERS=$folder/answers
         set sifter [expr {[$session board lanes] ? [list [file join $::lc::root lib audit sift.sh]] : {}}]
-        return [$session run_with [list {*}$sifter sh -c {
-            export LD_LIBRARY_PATH="$0${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-            export LD_PRELOAD="liblanecheck-recorder.so:$LD_PRELOAD"
-            while [ "$1" != -- ]; do export "$1"; shift; done; shift; exec "$@"
-        } [lc::helper ""] {*}$environment -- $program] $directory]
+        return [$session run_with [list {*}$sifter {*}[lc::audit::with_recorder $environment] $program] $directory]
     }
 
     # How many passes to record for a host thread.  The first run records a few extra, in case the debugger has missed

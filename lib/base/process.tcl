@@ -171,9 +171,11 @@ namespace eval lc::process {
     }
 
     # Runs JOBS, each of which is the arguments of `run`, a few at a time, and returns their answers.  The command
-    # REPORT is told which part of them is done.
-    proc run_all {jobs report} {
-        set width [expr {[llength $jobs] > 1 ? min(8, [exec env -u OMP_NUM_THREADS nproc]) : 1}]
+    # REPORT is told which part of them is done.  WIDTH says how many run at once.
+    proc run_all {jobs report {width ""}} {
+        if {$width eq ""} {
+            set width [expr {[llength $jobs] > 1 ? [usual_width] : 1}]
+        }
         lassign {} begun answers
         foreach job $jobs {
             {*}$report [expr {[llength $answers] / double([llength $jobs])}]
@@ -183,6 +185,10 @@ namespace eval lc::process {
             lappend answers [Finish {*}[lindex $begun [llength $answers]]]
         }
         return $answers
+    }
+
+    proc usual_width {} {
+        return [expr {min(8, [exec env -u OMP_NUM_THREADS nproc])}]
     }
 
     proc Begin {command args} {

@@ -4,32 +4,58 @@ lc::need bundle/layout.tcl
 
 namespace eval lc::bundle {
     # Writes the bundle FOLDER for failures of the run in RUN_FOLDER, which share a session.  The command has worded
-    # the TOOLS and each failure.  ARGS has, for each failure, its index in results.json
-    # and the file with its wording, which starts after its path.
-    proc main {run_folder folder tools args} {
+    # each failure.  ARGS has, for each failure, its index in results.json
+    # and the file with its wording, which starts after its path.  FLAGS may name `--data` files of the program, the
+    # `--defect` that it shows, and the runs of a `--second-debugger` and a `--second-compiler`.
+    proc main {flags run_folder folder args} {
+        load_parts
+        set given {}
+        foreach flag $flags {
+            dict lappend given {*}[lrange [regexp -inline {^--([\w-]+)=(.*)} $flag] 1 2]
+        }
         set results [lc::stored::required_details $run_folder]
         set failures [lmap {index file} $args {
             dict replace [lindex [dict get $results checks] $index] wording [lc::text::read_file $file]
         }]
-        set bundle [lc::Bundle new $results $run_folder [dict get [lindex $failures 0] session]]
-        $bundle write [regsub {^~} $folder ./~] $failures $tools
+        set bundle [lc::Bundle new $results $run_folder [dict get [lindex $failures 0] session] [lc::get $given data]]
+        set first [lindex $failures 0]
+        set id [lindex [concat [lc::get $given defect] [lc::get $first known] [lc::get [lc::get $first diagnosis] defect]] 0]
+        set record [lindex [lc::filter own [lc::known::defects {*}[lc::known::own_files] {*}[lc::known::user_files]] {[dict get $own id] eq $id}] 0]
+        $bundle write [regsub {^~} $folder ./~] $failures $record [concat {*}[lmap role {debugger compiler} {
+            expr {[dict exists $given second-$role] ? [list $role {*}[dict get $given second-$role]] : {}}
+        }]]
         $bundle destroy
         return 0
+    }
+
+    # The driver does without these, until it has to read a program's build.
+    proc load_parts {} {
+        lc::need audit/project/project.tcl audit/project/copies.tcl audit/standalone.tcl
+    }
+
+    proc warn_unless_shown {tried} {
+        if {![dict get $tried is_shown]} {
+            lc::text::say "warning: the report says: [string map {** ""} [dict get $tried trial]]"
+        }
     }
 }
 
 oo::define lc::Bundle {
     # All that can be refused comes before the first file is written.
-    method write {folder failures tools} {
+    method write {folder failures record seconds} {
         set names [lc::privacy::name_rules {}]
         set private [concat [lc::privacy::folder_rules [my HomeMoves ~]] $names]
-        set copies [dict merge [my Sources $failures] [my UsersBoards] [my Prebuilt $private]]
-        set texts [my Texts $failures $tools [concat [my Moves ""] $names]]
-        dict for {name path} [dict merge [my Kit] $copies] {
-            file mkdir [file dirname $folder/$name]
-            file copy [lc::real_path $path] $folder/$name
-            file attributes $folder/$name -permissions u+w
-        }
+        set copies [dict merge [my Sources $failures] [my Prebuilt $private]]
+        set rules [concat [my Moves ""] $names]
+        set texts [my Texts $failures $rules]
+        my Copy $copies $folder
+        set demonstration [my Demonstration [lindex $failures 0] $folder]
+        my WritePlain [dict get $demonstration files] $folder
+        lc::bundle::warn_unless_shown $demonstration
+        # In a source or a command, a name may be a variable's.
+        dict set demonstration answer [lc::privacy::applied $rules [dict get $demonstration answer]]
+        dict set texts REPORT.md [lc::privacy::applied [my Moves ""] [my Report $demonstration $record $seconds]]
+        my PackKit $folder/kit.tar.gz
         dict for {name text} $texts {
             lc::text::write_file $folder/$name $text
         }
@@ -42,48 +68,58 @@ oo::define lc::Bundle {
         }
     }
 
+    # Copies FILES, which are by their place, into FOLDER.
+    method Copy {files folder} {
+        dict for {name path} $files {
+            file mkdir [file dirname $folder/$name]
+            file copy -force [lc::real_path $path] $folder/$name
+            file attributes $folder/$name -permissions u+w
+        }
+    }
+
+    method PackKit {archive} {
+        set room [lc::process::temporary_folder]
+        my Copy [dict merge [my Kit] [my UsersBoards]] $room
+        exec tar --numeric-owner --owner=0 --group=0 -C $room -cz kit > $archive
+        lc::process::release $room
+    }
+
     # The files that the kit writes, by name.  RULES are for prose alone: in a command, a name may be a variable's.
-    method Texts {failures tools rules} {
+    method Texts {failures rules} {
         set texts [dict create reproduce.sh [my Script $failures]]
         foreach failure $failures {
             set place [expr {[lc::get $failure file] eq "" ? [dict get $failure script] : [dict get $failure file]}]
             lappend wordings [lc::privacy::applied $rules $place[dict get $failure wording]]
-            dict set texts failure-[llength $wordings].txt [lindex $wordings end]
+            dict set texts evidence/failure-[llength $wordings].txt [lindex $wordings end]
             if {[my HasCommands]} {
-                dict set texts replay-[llength $wordings].gdb [my Commands $failure]
+                dict set texts evidence/replay-[llength $wordings].gdb [my Commands $failure]
             }
         }
         foreach part {transcript output} {
             # Results may come from someone else, and must not draw other files into a bundle.
             set path [lc::real_path $run_folder/[lc::get $session $part]]
             set is_kept [expr {[lc::is_within $path $run_folder] && [file isfile $path]}]
-            dict set texts $part.txt [lc::privacy::applied $rules [expr {$is_kept ? [lc::text::read_file $path] : ""}]]
+            dict set texts evidence/$part.txt [lc::privacy::applied $rules [expr {$is_kept ? [lc::text::read_file $path] : ""}]]
         }
-        set build [my ScriptLine [dict get $session build] $source_folder]
-        set readme [my Filled README.txt SOURCE [my Place [dict get $session source]] FAILURES [join $wordings \n] \
-            TOOLS $tools FOLDER $source_folder BUILD [expr {[my IsBuilt] ? $build : "none; the kit did not build it"}] \
-            NEEDS [expr {
-                [my HasCommands] ? "It needs only the compiler and the debugger."
-                : "The failure is in what an IDE is told, so it runs --check."
-            }]]
-        if {![my HasCommands]} {
-            regsub -line {^  replay-N.*\n} $readme "" readme
-        }
-        return [dict replace $texts README.txt [lc::privacy::applied $rules $readme]]
+        return $texts
+    }
+
+    # The file that is INPUT on this machine.  The suite may have run on another.
+    method Here {input} {
+        set kit [dict get $results kit]
+        set has_moved [expr {![file exists $input] && [lc::is_within $input $kit]}]
+        return [expr {$has_moved ? "$::lc::root[string range $input [string length $kit] end]" : $input}]
     }
 
     # By place in the bundle, the program's files.  None may have changed since the run.
     method Sources {failures} {
-        set kit [dict get $results kit]
         set sources {}
         foreach input $inputs {
-            # The suite may have run on another machine.
-            set has_moved [expr {![file exists $input] && [lc::is_within $input $kit]}]
-            set path [expr {$has_moved ? "$::lc::root[string range $input [string length $kit] end]" : $input}]
+            set path [my Here $input]
             if {![file isfile $path] || ![file readable $path]} {
                 lc::bad_input "cannot read $path"
             }
-            if {(!$has_moved && [my IsNewer $path]) || ![my HasSameLines $path $input $failures]} {
+            if {($path eq $input && [my IsNewer $path]) || ![my HasSameLines $path $input $failures]} {
                 lc::bad_input "$path has changed since the run: run it again"
             }
             dict set sources [my Place $input] $path

@@ -5,8 +5,8 @@ oo::class create lc::Bundle {
     # In the bundle, the main source is built and run in `source_folder`, and `program` is the program or the core.
     variable results run_folder session board headers inputs top source_folder program home_folders
 
-    # RESULTS are those of the run in FOLDER.
-    constructor {own_results folder session_id} {
+    # RESULTS are those of the run in FOLDER.  The program reads the files in DATA.
+    constructor {own_results folder session_id data} {
         lassign [list $own_results $folder] results run_folder
         set session [my Find [dict get $results sessions] id $session_id]
         set board [my Find [dict get $results boards] name [dict get $session board]]
@@ -18,16 +18,23 @@ oo::class create lc::Bundle {
         }
         set headers [dict get $results kit]/include
         set home_folders [lc::privacy::home_folders]
-        my LayOut
+        my LayOut $data
     }
 
     method Find {items key value} {
         return [lindex [lc::filter item $items {[lc::get $item $key] eq $value}] 0]
     }
 
-    method LayOut {} {
+    method LayOut {data} {
         set top [file dirname [dict get $session source]]
-        set inputs [lsort -unique [concat [dict get $session inputs] [dict get $session test_files] \
+        if {[lc::get $session input] ne ""} {
+            lappend data [dict get $session input]
+        }
+        foreach word [expr {[lc::get $session folder] eq "" ? {} : [dict get $session arguments]}] {
+            set path [lc::flags::absolute $word [dict get $session folder]]
+            lappend data {*}[expr {![string match /* $word] && [file isfile $path] ? [list $path] : {}}]
+        }
+        set inputs [lsort -unique [concat $data [dict get $session inputs] [dict get $session test_files] \
             [my NamedFiles [lrange [dict get $session build] 1 end]] [my NamedFiles [dict get $session arguments]]]]
         # A prebuilt program keeps its place among the sources, where the test looks for it.
         set is_prebuilt [expr {![my IsBuilt] && ![my IsCore] && ![my IsInterpreted]}]

@@ -97,7 +97,7 @@ oo::define lc::Bundle {
     # The command that runs the test again, under the bundle's own copy of the kit.
     method CheckLine {} {
         set test [dict get $session test]
-        set line "kit/lib/suite [expr {[string match *.exp $test] ? "check" : "run"}]\
+        set line "\"\$out\"/kit/lib/suite [expr {[string match *.exp $test] ? "check" : "run"}]\
             [lc::text::shell_line [list --target_board=[dict get $board name]]] OUT=\"\$out\" GDB=\"\$debugger\"\
             [my ScriptLine [my Settings] $source_folder]"
         if {([my IsBuilt] || [my IsInterpreted]) && [my Compiler] ne ""} {
@@ -116,8 +116,12 @@ oo::define lc::Bundle {
             set environment [linsert $environment 0 LD_LIBRARY_PATH=[join $folders :]]
         }
         set commands [lmap assignment $environment {string cat "set environment " $assignment}]
-        if {[llength [dict get $session arguments]]} {
-            lappend commands "set args [lc::text::shell_line [dict get $session arguments]]"
+        set arguments [lc::text::shell_line [dict get $session arguments]]
+        if {[lc::get $session input] ne ""} {
+            append arguments " <[lc::text::shell_line [list [dict get $session input]]]"
+        }
+        foreach {setting value} [list args $arguments cwd [lc::get $session folder]] {
+            lappend commands {*}[expr {$value eq "" ? {} : [list "set $setting $value"]}]
         }
         lappend commands "set trace-commands on" {*}[lc::get $failure replay]
         if {![llength [lc::get $failure replay]]} {

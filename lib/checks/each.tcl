@@ -87,6 +87,10 @@ lc::kind::define each {
         dict with check {}
         set failure [lc::judge::failure "wrong value" $first-$last $seen expression [lindex $read 1] \
             message "$defines should take each value from $first to $last, and took $seen"]
-        return [dict merge $outcome [lc::judge::with_route $failure $case [lindex [dict get $case visits] end] $read]]
+        set last [lindex [dict get $case visits] end]
+        if {[dict get $case extent] eq "run" && $last ne "" && ![dict get $last group gpu]} {
+            return [dict merge $outcome $failure [list route [list {*}[dict get $case route] [list trace [dict get $case spot] [lindex $read 1]]]]]
+        }
+        return [dict merge $outcome [lc::judge::with_route $failure $case $last $read]]
     }
 }

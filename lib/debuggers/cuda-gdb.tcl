@@ -481,9 +481,9 @@ oo::class create lc::adapter::cuda-gdb {
         return [my Flat [scan $index (%d,%d,%d)] $extent]
     }
 
-    method replay_stop {location thread hit number} {
+    method replay_stop {location thread hit} {
         if {![dict exists $thread place]} {
-            return [next $location $thread $hit $number]
+            return [next $location $thread $hit]
         }
         set coordinates [regexp -all -inline {\d+} [dict get $thread place]]
         set condition [my thread_condition [lrange $coordinates 0 2] [lrange $coordinates 3 5]]

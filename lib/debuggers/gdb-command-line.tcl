@@ -28,11 +28,40 @@ oo::define lc::adapter::gdb {
         return [expr {[regexp {^[\w.+-]+$} $name] ? $name : "'$name'"}]:[lindex $spot 1]
     }
 
+    method batch_options {commands program arguments environment input is_traced} {
+        set settings [lmap word $environment {string cat "set environment " $word}]
+        if {$input ne ""} {
+            lappend settings "set args [lc::text::shell_line $arguments] <[lc::text::shell_line [list $input]]"
+            set arguments {}
+        }
+        if {[my has_lanes] || [lsearch -regexp $commands {\.so\M}] >= 0 || [lsearch -regexp $arguments {\.so$}] >= 0} {
+            lappend settings "set breakpoint pending on"
+        }
+        if {$is_traced} {
+            lappend settings "set trace-commands on"
+        }
+        return [concat {{-q -nx -batch}} [lmap command [concat $settings $commands] {list -ex $command}] \
+            [expr {$program eq "" ? {} : [list [list {*}[expr {[llength $arguments] ? "--args" : ""}] $program {*}$arguments]]}]]
+    }
+
+    method as_ide {command} {
+        if {[regexp {^print (.*)} $command - expression]} {
+            return "interpreter-exec mi [lc::mi::quote "-data-evaluate-expression [lc::mi::quote $expression]"]"
+        }
+        return $command
+    }
+
+    method children_commands {expression} {
+        return [lmap command [list "-var-create v * [lc::mi::quote $expression]" "-var-list-children --all-values v"] {
+            string cat "interpreter-exec mi " [lc::mi::quote $command]
+        }]
+    }
+
     method replay {route} {
         return [concat {*}[lmap action $route {my Spell {*}$action}]]
     }
 
-    method Spell {action {first ""} {second ""} {third ""} {fourth ""}} {
+    method Spell {action {first ""} {second ""} {third ""}} {
         switch -- $action {
             command {return [list $first]}
             run - continue - delete {return $action}
@@ -41,7 +70,9 @@ oo::define lc::adapter::gdb {
                 set condition [expr {$third eq "" ? "" : " -force-condition if $third"}]
                 return [list "[expr {$second ? "tbreak" : "break"}] $first$condition"]
             }
-            reach {return [my replay_stop [my location $first] $second $third $fourth]}
+            reach {return [my replay_stop [my location $first] $second $third]}
+            count {return [list "break [my location $first]" "ignore \$bpnum 1000000" run "info breakpoints"]}
+            trace {return [list "dprintf [my location $first],[lc::mi::quote "$second = %ld\n"],(long)($second)" run]}
             core {return [my replay_core $first]}
             focus {return [my replay_focus $first]}
             up {return [expr {$first ? [list "up $first"] : {}}]}
@@ -55,9 +86,11 @@ oo::define lc::adapter::gdb {
         }
     }
 
-    # Commands that stop THREAD at its pass number HIT over LOCATION.  NUMBER counts all earlier stops there.
-    method replay_stop {location thread hit number} {
-        return [list "break $location" {*}[expr {$number ? [list "ignore \$bpnum $number"] : {}}] run]
+    # Commands that stop THREAD at its pass number HIT over LOCATION.  They name the thread, because the others may pass
+    # there in any order.
+    method replay_stop {location thread hit} {
+        set condition [expr {[dict exists $thread id] ? " if \$_thread == [dict get $thread id]" : ""}]
+        return [list "break $location$condition" {*}[expr {$hit ? [list "ignore \$bpnum $hit"] : {}}] run]
     }
 
     # Commands that put THREAD in focus.

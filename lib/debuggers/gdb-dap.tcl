@@ -24,10 +24,11 @@ oo::class create lc::GdbOverDap {
     }
 
     # A launch request quotes each argument, so the program's output is redirected by an exec wrapper.
-    method load {path arguments environment output} {
+    method load {path arguments environment output {input /dev/null}} {
         my variable launch
         next $path $arguments $environment $output
-        my console "set exec-wrapper sh -c [lc::text::shell_line [list {exec "$@" </dev/null >"$0" 2>&1} $output]]"
+        set wrapper {exec <"$1" >"$0" 2>&1; shift; exec "$@"}
+        my console "set exec-wrapper sh -c [lc::text::shell_line [list $wrapper $output $input]]"
         set launch [list program $path args $arguments]
     }
 

@@ -381,7 +381,7 @@ oo::class create lc::adapter::gdb {
             regexp {(?:LWP|process) (\d+)} $target - target
             dict set lwps $id $target
         }
-        set thread [dict create key [list host [dict get $lwps $id]] names {} select {}]
+        set thread [dict create key [list host [dict get $lwps $id]] names {} select {} id $id]
         return [dict create gpu 0 number [expr {$id - 1}] threads [list $thread]]
     }
 

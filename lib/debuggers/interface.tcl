@@ -192,6 +192,26 @@ oo::class create lc::Debugger {
 
     # The plain commands that carry out ROUTE, a list of actions, for a bug report.
     method replay {route} {}
+
+    # The COMMAND that starts this adapter's debugger, as a person would start it.
+    method plain_command {command} {
+        return $command
+    }
+
+    # The options with which that runs the COMMANDS on PROGRAM and exits, in groups that belong on one line.  If it
+    # IS_TRACED, it prints each command before its answer.
+    method batch_options {commands program arguments environment input is_traced} {}
+
+    # The plain COMMAND, changed to ask for a value as an IDE does.
+    method as_ide {command} {
+        return $command
+    }
+
+    # Commands that list the parts of EXPRESSION as an IDE does by the path varobj.
+    method children_commands {expression} {}
+
+    # Commands that each run a program under a checker of its GPU code, and fail if that finds an error.
+    method checker_commands {} {}
 }
 
 # Each entry is an operation, its arguments, and what a skip says that the adapter cannot do.

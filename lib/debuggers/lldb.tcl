@@ -41,13 +41,12 @@ oo::class create lc::adapter::lldb {
         lassign [list $own_command $own_directory] command directory
     }
 
-    method load {program arguments environment own_output} {
+    method load {program arguments environment own_output {input /dev/null}} {
         my Disconnect
         set output $own_output
-        set launch [list program $program args $arguments env $environment cwd $directory initCommands {
-            "settings set target.input-path /dev/null" "settings set target.max-children-count 100000"
-            "settings set target.max-string-summary-length 100000" "settings set symbols.enable-external-lookup false"
-        }]
+        set launch [list program $program args $arguments env $environment cwd $directory initCommands [list \
+            "settings set target.input-path $input" "settings set target.max-children-count 100000" \
+            "settings set target.max-string-summary-length 100000" "settings set symbols.enable-external-lookup false"]]
     }
 
     method know_files {files} {
@@ -212,8 +211,16 @@ oo::class create lc::adapter::lldb {
         return [dict replace $group frame [my frame] focus [lindex [dict get $group threads] 0]]
     }
 
+    # LLDB numbers the threads from 1, in the order in which they were created.
     method Group {id} {
-        return [dict create gpu 0 threads [list [dict create key [list host $id] names {}]]]
+        my variable numbers
+        if {![info exists numbers($id)]} {
+            foreach {- number tid} [regexp -all -inline {thread #(\d+): tid = (\w+)} [my Console "thread list"]] {
+                set numbers([expr {$tid}]) $number
+            }
+        }
+        set thread [dict create key [list host $id] names {} id $numbers($id)]
+        return [dict create gpu 0 number [expr {$numbers($id) - 1}] threads [list $thread]]
     }
 
     method focus {chosen} {
@@ -340,11 +347,28 @@ oo::class create lc::adapter::lldb {
         return $frame
     }
 
+    method plain_command {own_command} {
+        return [lreplace $own_command end end [regsub -- {-(?:dap|vscode)(?=[^/]*$)} [lindex $own_command end] ""]]
+    }
+
+    method as_ide {command} {
+        return [regsub {^expression -- } $command "frame variable "]
+    }
+
+    method batch_options {commands program arguments environment input is_traced} {
+        set settings [lmap word $environment {string cat "env " $word}]
+        if {$input ne ""} {
+            lappend settings "settings set target.input-path $input"
+        }
+        return [concat {{-x -b}} [lmap command [concat $settings $commands] {list -o $command}] \
+            [list [list -- $program {*}$arguments]]]
+    }
+
     method replay {route} {
         return [concat {*}[lmap action $route {my Spell {*}$action}]]
     }
 
-    method Spell {action {first ""} {second ""} {third ""} {fourth ""}} {
+    method Spell {action {first ""} {second ""} {third ""}} {
         set up [expr {[string is digit -strict $second] && $second ? [list "up $second"] : {}}]
         switch -- $action {
             command {return [list $first]}
@@ -352,7 +376,16 @@ oo::class create lc::adapter::lldb {
             delete {return {"breakpoint delete --force"}}
             step {return [list $first]}
             break {return [list "b $first" {*}[expr {$third eq "" ? {} : [list "breakpoint modify -c '$third'"]}]]}
-            reach {return [list "b [my location $first]" "breakpoint modify --ignore-count $fourth" run]}
+            reach {
+                set choice [expr {$second eq "" ? "" : " --thread-index [dict get $second id]"}]
+                return [list "b [my location $first]" "breakpoint modify$choice --ignore-count $third" run]
+            }
+            trace {
+                return [list "b [my location $first]" "breakpoint command add -o 'frame variable $second'" "breakpoint modify -G true" run]
+            }
+            count {
+                return [list "b [my location $first]" "breakpoint modify --ignore-count 1000000" run "breakpoint list"]
+            }
             value - type {return [list {*}$up "expression -- $first"]}
             locals {return [list "frame select $first" "frame variable --no-args"]}
             stack {return bt}

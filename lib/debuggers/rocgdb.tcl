@@ -367,9 +367,9 @@ oo::class create lc::adapter::rocgdb {
 
     # Plain commands for a bug report.
 
-    method replay_stop {location thread hit number} {
+    method replay_stop {location thread hit} {
         if {![dict exists $thread place] || !$knows_lanes} {
-            return [next $location $thread $hit $number]
+            return [next $location $thread $hit]
         }
         set place [dict get $thread place]
         set in_wave [expr {

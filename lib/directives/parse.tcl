@@ -3,7 +3,7 @@
 
 namespace eval lc::directives {
     variable most_directives 10000
-    variable for_the_file {flags args env sources binary setup launch exit optimize allow rank}
+    variable for_the_file {flags args env sources binary setup launch exit optimize allow rank folder input}
     # The other directives for a line belong to the kinds of check.
     variable for_a_line {mark step watch fault host sample}
 

@@ -8,7 +8,7 @@ namespace eval lc::directives {
     proc outline {path} {
         set plan {options {} setup {} ending {-exit any} checks 0}
         dict for {name uses} [dict get [parse $path] file] {
-            if {$name in {exit launch optimize rank} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
+            if {$name in {exit launch optimize rank folder input} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
                 lc::bad_input "lc-$name is given twice" [dict get [lindex $uses end] where]
             }
             foreach use $uses {
@@ -105,6 +105,15 @@ namespace eval lc::directives {
                     lc::bad_input "lc-rank takes a rank from 0 and the number of ranks, such as \"1 of 4\""
                 }
                 dict set plan options -rank [list $rank $count]
+                return
+            }
+            folder - input {
+                set words [lc::text::words $text]
+                set own [file normalize [file join [file dirname $path] [regsub {^~} [lindex $words 0] ./~]]]
+                if {[llength $words] != 1 || ![file exists $own] || [file isdirectory $own] != ($name eq "folder")} {
+                    lc::bad_input "lc-$name: there is no [lc::get {input file} $name $name] $text"
+                }
+                dict set plan options -$name $own
                 return
             }
             launch {

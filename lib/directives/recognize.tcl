@@ -32,7 +32,7 @@ namespace eval lc::directives {
             lc::bad_input "a comment has room for one directive on a line: put the next on a line of its own"
         }
         # A remark may follow, except where two slashes could be meant.
-        if {$name ni {flags args env sources binary setup command}} {
+        if {$name ni {flags args env sources binary setup command folder input}} {
             set text [lindex [lc::text::split_outside $text {(?:^|\s)//} first] 0]
         }
         set text [string trim $text]

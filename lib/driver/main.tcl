@@ -10,6 +10,8 @@
 #   replay ARCHIVE TEST...                           holds the kit against a run's transcripts
 #   export FILE DIR ?NAME?                           writes a test in GDB's own form
 #   bundle ARG...                                    writes a bundle for the command; see bundle/contents.tcl
+#   record ID FOLDER                                 prepares a defect record for that; see bundle/record.tcl
+#   reduce ARG..., judge ARG...                      shrink a test for the command; see reduce/main.tcl
 #   claim FILE...                                    fails if one is there that the kit has not written
 #   clean OUT=DIR                                    removes what a run has left
 #   opinion ARG...                                   weighs a second tool's run; see review/opinion.tcl
@@ -24,7 +26,7 @@ namespace eval lc::driver {
         if {$command in {compare accept defects}} {
             return [Refusing {Review $command [lc::plan::sort_arguments $arguments]}]
         }
-        if {$command in {collect replay export bundle opinion claim clean}} {
+        if {$command in {collect replay export bundle record reduce judge opinion claim clean}} {
             return [Refusing {$command [lc::plan::sort_arguments $arguments]}]
         }
         try {
@@ -109,7 +111,19 @@ namespace eval lc::driver {
     }
 
     proc bundle {call} {
-        return [lc::bundle::main {*}[dict get $call tests]]
+        return [lc::bundle::main [dict get $call flags] {*}[dict get $call tests]]
+    }
+
+    proc record {call} {
+        return [lc::bundle::record::main {*}[dict get $call tests]]
+    }
+
+    proc reduce {call} {
+        return [lc::reduce::main [dict get $call boards] $::lc::plan::assigned {*}[dict get $call tests]]
+    }
+
+    proc judge {call} {
+        return [lc::reduce::judge::main {*}[dict get $call tests]]
     }
 
     proc opinion {call} {

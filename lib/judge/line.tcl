@@ -218,9 +218,11 @@ namespace eval lc::judge {
             return
         }
         set route [dict get $case route]
-        if {[dict get $case extent] eq "run"} {
-            lappend route [list reach [dict get $case spot] [lc::get $visit thread] \
-                [lc::get $visit hit 0] [lc::get $visit stop 0]]
+        set is_on_host [expr {1 ni [lmap own [dict get $case visits] {dict get $own group gpu}]}]
+        if {[dict get $case extent] eq "run" && $is_on_host && [dict get $failure kind] eq "wrong count"} {
+            return [dict replace $failure route [list {*}$route [list count [dict get $case spot]]]]
+        } elseif {[dict get $case extent] eq "run"} {
+            lappend route [list reach [dict get $case spot] [lc::get $visit thread] [lc::get $visit hit 0]]
         } elseif {$visit ne "" && [dict get $visit group gpu]} {
             lappend route [list focus [dict get $visit thread]] \
                 [list up [lc::get [dict get $visit group] library_frames 0]]

@@ -37,7 +37,7 @@ namespace eval lc::judge {
             lassign [lmap path [list $expected $seen] {string cat "lines " [join $path ", "]}] expected seen
             set failure [failure "wrong line" $expected $seen \
                 message "the thread passed $expected, and next visited $seen" \
-                route [list [list reach $spot [dict get $walk group focus] 0 0] delete \
+                route [list [list reach $spot [dict get $walk group focus] 0] delete \
                     {*}[lmap command [dict get $walk stepping] {list command $command}] \
                     {*}[lrepeat [dict get $walk taken] {step next}]]]
         }

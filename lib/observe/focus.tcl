@@ -22,7 +22,7 @@ namespace eval lc::observe {
                         $session debugger delete_breakpoints $number
                         $session debugger focus $thread
                         $session set hit $hit
-                        $session set route [list [list reach $spot $thread $hit $stops] delete]
+                        $session set route [list [list reach $spot $thread $hit] delete]
                         dict set group frame [$session debugger frame]
                         return [list [dict replace $stop frame [dict get $group frame]] $group]
                     }

@@ -35,9 +35,9 @@ namespace eval lc::catalogue {
     }
 
     proc Versions {record} {
-        set parts [list [Range [dict get $record seen-in]]]
+        set parts [list [range [dict get $record seen-in]]]
         if {[dict exists $record read-in]} {
-            lappend parts "[Range [dict get $record read-in]] (read, not seen)"
+            lappend parts "[range [dict get $record read-in]] (read, not seen)"
         }
         if {[dict exists $record fixed-in]} {
             lappend parts "fixed in [dict get $record fixed-in]"
@@ -45,7 +45,7 @@ namespace eval lc::catalogue {
         return [join [lsearch -all -inline -not -exact $parts ""] "; "]
     }
 
-    proc Range {comparisons} {
+    proc range {comparisons} {
         return [regsub {^>= *(\S+), *<= *(\S+)$} [regsub {^=+ *} $comparisons ""] {\1 to \2}]
     }
 
@@ -68,7 +68,7 @@ namespace eval lc::catalogue {
         return [join [list {*}$rows "" "[Tally $records].  Name an id or a tool for more."] \n]
     }
 
-    proc Reproducer {record} {
+    proc reproducer {record} {
         if {[dict exists $record reproducer]} {
             return [file normalize \
                 [file join [file dirname [dict get $record where file]] [dict get $record reproducer]]]
@@ -79,7 +79,7 @@ namespace eval lc::catalogue {
     # A reproducer that needs steps has no directives that show the defect, so the options then name a script.
     proc Command {record} {
         if {[dict exists $record options]} {
-            set start [expr {[dict exists $record steps] ? "suite" : [list run [Reproducer $record]]}]
+            set start [expr {[dict exists $record steps] ? "suite" : [list run [reproducer $record]]}]
             return "[lc::text::shell_line [list lanecheck {*}$start]] [dict get $record options]"
         }
     }
@@ -87,7 +87,7 @@ namespace eval lc::catalogue {
     proc Details {record} {
         set rows [list class [dict get $record class] tool "[dict get $record tool] [Versions $record]" \
             "not in" [lc::get $record not-in] cause [lc::get $record cause] report [lc::get $record report] \
-            command [Command $record] reproducer [Reproducer $record] steps [lc::get $record steps] \
+            command [Command $record] reproducer [reproducer $record] steps [lc::get $record steps] \
             record [dict get $record where file]]
         return [join [list "[dict get $record id]: [dict get $record title]" {*}[lmap {label text} $rows {
             expr {[string is space $text] ? [continue] : [format "  %-11s %s" $label $text]}

@@ -161,14 +161,15 @@ namespace eval lc::build {
         } else {
             set text [expr {[file exists $rules] ? [lc::text::read_file $rules] : ""}]
         }
-        foreach word [regexp -all -inline {(?:\\[ #]|[^\s\\])+} $text] {
+        return [lsort -unique [concat $sources [lsearch -all -inline -not -exact [files_in_rules $text $directory] $program]]]
+    }
+
+    # The files that a compiler in DIRECTORY names in the TEXT of its rules for make.
+    proc files_in_rules {text directory} {
+        lmap word [regexp -all -inline {(?:\\[ #]|[^\s\\])+} [regsub -all -line {^(?:\\ |[^\s:])* ?:} $text ""]] {
             set path [file normalize [file join $directory [regsub {^~} [string map {{\ } " " {\#} # $$ $} $word] ./~]]]
-            # nvcc puts a space between the rule's target and its colon.
-            if {[file isfile $path] && $path ne $program} {
-                lappend sources $path
-            }
+            expr {[file isfile $path] ? $path : [continue]}
         }
-        return [lsort -unique $sources]
     }
 
     # Runs the preprocessor over SOURCE, as the build of SPEC does: a dictionary of status and output.

@@ -8,7 +8,7 @@ namespace eval lc::known {
         1 [list [list id check kind seen {*}$conditions intermittent reason reproducer] {check reason} \
             {check kind seen}] \
         2 [list [list id title cause tool seen-in read-in fixed-in not-in report reproducer steps intermittent \
-            avoid class options {*}$conditions] {title cause tool} {}]]
+            avoid class options shell expected shows {*}$conditions] {title cause tool} {shell}]]
     variable symptom_format [list [list symptom check seen relation location digest clues seen-in partial intermittent \
         {*}$conditions] {} {check seen relation location digest clues}]
 

@@ -1,7 +1,9 @@
 // The options and help of fuzz and reduce.
+#include <algorithm>
 #include <memory>
 
 #include "cli/subcommand.h"
+#include "commands/commands.h"
 #include "fuzz/campaign/campaign.h"
 #include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
@@ -68,17 +70,19 @@ Action declare_fuzz(CLI::App& app, Call& call) {
   app.add_flag("--avoid-known", options->avoid_known, "Leave out what has led to a known cause");
   app.add_flag_callback(
       "--no-reduce", [options] { options->reduce = false; }, "Leave the findings as they are");
+  const CLI::Option* report =
+      app.add_flag("--report", "Write a bundle with a bug report for each new cause");
   add_value(app, "--reduce-time", "SECONDS", options->reduce_seconds,
             "For each finding (default 300)")
       ->check(CLI::PositiveNumber);
   auto* write_only = app.add_flag("--write-only", "Write the programs, and run nothing");
-  write_only->needs("--model")->excludes("--time", "--new-only", "--avoid-known");
+  write_only->needs("--model")->excludes("--report", "--time", "--new-only", "--avoid-known");
   add_driver_options(app, options->driver);
   app.footer(R"(Examples:
   lanecheck fuzz --board cuda --time 28800 --new-only --out night
   lanecheck fuzz --board host --optimize=-O0,-Og,-O2 --count 300 --out host
   lanecheck fuzz --model simt --seed 7 --count 5 --write-only --out look)");
-  return [&call, options, write_only] {
+  return [&call, options, write_only, report] {
     for (const std::string& features : call.values) {
       options->steering.merge(parse_steering(features));
     }
@@ -90,27 +94,37 @@ Action declare_fuzz(CLI::App& app, Call& call) {
     if (options->count == 0 && options->seconds == 0) {
       options->count = kDefaultCount;
     }
-    return *write_only ? write_programs(*options) : run_campaign(*options);
+    if (*write_only) {
+      return write_programs(*options);
+    }
+    const CampaignEnd end = run_campaign(*options);
+    for (const fs::path& finding : *report ? end.new_findings : std::vector<fs::path>()) {
+      report_finding(finding,
+                     {options->driver.settings_only(), "", "", options->second_debugger,
+                      options->second_compiler},
+                     0);
+    }
+    return end.status;
   };
 }
 
 Action declare_reduce(CLI::App& app, Call& /*call*/) {
   auto options = std::make_shared<ReduceOptions>();
-  add_operand(app, "FILE", options->file, "A test file that fails")->required();
+  add_operand(app, "FILE", options->file, "A test file that fails, or the folder of a finding")
+      ->required();
   add_value(app, "-o,--out", "FILE", options->out, "The result (default NAME.reduced.EXTENSION)");
   add_value(app, "--failure", "TEXT", options->failure,
             "Keep the first failure whose name or kind has this");
   add_value(app, "--time", "SECONDS", options->seconds, "Settle for the best after this long")
       ->check(CLI::PositiveNumber);
-  app.add_option("--signature", options->signature)->group("");
   add_driver_options(app, options->driver);
   app.footer(R"(Examples:
-  lanecheck reduce night/findings/nvcc-O0-wrong-value-in-kernel/program.cu
+  lanecheck reduce lanecheck-audit/findings/1 --time 600
   lanecheck reduce bug.c --compiler clang --failure "wrong value" --jobs 8)");
   return [options] {
-    if (options->signature.empty()) {
-      refuse_settings(options->driver, "reduce", settings_of_one_run());
-    }
+    Words refused = settings_of_one_run();
+    refused.erase(std::find(refused.begin(), refused.end(), "VIA"));
+    refuse_settings(options->driver, "reduce", refused);
     return reduce(*options);
   };
 }

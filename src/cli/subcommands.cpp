@@ -1,10 +1,12 @@
 // The options and help of the subcommands that run tests.
 #include "cli/subcommand.h"
 #include "commands/commands.h"
+#include "results/finding.h"
 
 namespace lanecheck {
 namespace {
 
+constexpr double kReduceSeconds = 600;
 constexpr const char* kTestsHelp = "Script, folder or pattern; all if none is given";
 
 void add_selection_options(CLI::App& app, DriverOptions& options) {
@@ -33,7 +35,8 @@ void add_via_option(CLI::App& app, DriverOptions& options) {
 }
 
 Action declare_run(CLI::App& app, Call& call) {
-  add_operand(app, "FILE", call.operands, "C, C++, CUDA, HIP, Fortran or Python source");
+  add_operand(app, "FILE", call.operands,
+              "C, C++, CUDA, HIP, Fortran or Python source, or the folder of a finding");
   add_driver_options(app, call.driver);
   add_selection_options(app, call.driver);
   add_core_option(app, call.driver);
@@ -98,6 +101,12 @@ Action declare_audit(CLI::App& app, Call& call) {
       ->take_all();
   pass_value(app, "--time", "SECONDS", call.driver,
              "--time=", "Time to spend on stops (default 20)");
+  CLI::Option* report =
+      app.add_flag("--report", "Reduce each new cause, and write its bundle with a bug report");
+  auto seconds = std::make_shared<double>(kReduceSeconds);
+  add_value(app, "--reduce-time", "SECONDS", *seconds, "For each of those (default 600)")
+      ->check(CLI::PositiveNumber)
+      ->needs(report);
   add_driver_options(app, call.driver);
   add_selection_options(app, call.driver);
   add_value(app, "-o,--out", "DIR", call.out, "Folder for the results (default lanecheck-audit)");
@@ -111,13 +120,13 @@ Examples:
   lanecheck audit kernel.cu helpers.cpp -s COMPILER_FLAGS=-Iinclude -- --size 4096
   lanecheck audit --build 'make -j8' --program app
   lanecheck audit -p build --program build/app --function 'solve*' --time 120)");
-  return [&call] {
+  return [&call, report, seconds] {
     call.operands.resize(call.operands.size() -
                          std::min(call.operands.size(), call.after_dashes.size()));
     for (const std::string& argument : call.after_dashes) {
       call.driver.settings.push_back("--argument=" + argument);
     }
-    return audit(call.driver, call.operands, call.out);
+    return audit(call.driver, call.operands, call.out, *report ? *seconds : 0);
   };
 }
 
@@ -137,6 +146,11 @@ Examples:
   lanecheck export bug.cu --board rocm --name lane-values --out ~/ROCgdb/gdb/testsuite/gdb.rocm)");
   return [&call] {
     refuse_settings(call.driver, "export");
+    // The library reads a campaign's finding itself, as it can use the record of that run.
+    if (fs::exists(fs::path(call.first) / "finding.json")) {
+      const FindingFolder finding = open_finding(call.first, call.driver);
+      call.first = finding.best();
+    }
     return call_driver("export", call.driver, {call.first, call.out, call.second});
   };
 }
@@ -154,19 +168,30 @@ Examples:
 }
 
 Action declare_bundle(CLI::App& app, Call& call) {
-  add_operand(app, "INPUT", call.first, "Source file to run, or the --out folder of a run")
+  auto options = std::make_shared<BundleOptions>();
+  add_operand(app, "INPUT", call.first,
+              "Source file, folder of a finding or of a run, or id of a defect")
       ->required();
-  add_value(app, "--check", "TEXT", call.second, "Only failures with this in their name");
-  add_value(app, "-o,--out", "DIR", call.out, "Folder to make (default SOURCE-bundle)");
+  add_value(app, "--check", "TEXT", options->check, "Only failures with this in their name");
+  add_value(app, "-o,--out", "DIR", options->out, "Folder to make (default NAME-bundle)");
+  add_value(app, "--second-debugger", "CMD", options->second_debugger,
+            "Also report what this debugger shows");
+  add_value(app, "--second-compiler", "CMD", options->second_compiler,
+            "Also report what this compiler's build shows");
   add_driver_options(app, call.driver);
   add_core_option(app, call.driver);
   add_via_option(app, call.driver);
   app.footer(R"(Exit status: 0 the bundle was made, 2 bad call or nothing failed, 125 cannot test.
 
 Examples:
-  lanecheck bundle bug.cu && bug-bundle/reproduce.sh
+  lanecheck bundle bug.cu && cat bug-bundle/REPORT.md
+  lanecheck bundle lanecheck-audit/findings/1 --second-debugger lldb-dap
+  lanecheck bundle gcc-static-in-region
   lanecheck bundle lanecheck-results --check divergence.exp --out for-vendor)");
-  return [&call] { return bundle(call.driver, call.first, call.second, call.out); };
+  return [&call, options] {
+    options->driver = call.driver;
+    return bundle(*options, call.first);
+  };
 }
 
 Action declare_collect(CLI::App& app, Call& call) {

@@ -2,10 +2,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
+#include <set>
 
 #include "commands/commands.h"
 #include "commands/report/report.h"
 #include "results/diagnostic.h"
+#include "results/finding.h"
 #include "support/errors.h"
 #include "support/process.h"
 #include "support/terminal.h"
@@ -34,6 +37,29 @@ void print_unavailable(std::vector<AuditedFunction> functions) {
   }
 }
 
+// A finding brings its own flags, and is run without the audit's demands.
+void report_new_causes(const Results& results, const DriverOptions& options, double seconds) {
+  BundleOptions own;
+  own.driver.jobs = options.jobs;
+  std::copy_if(
+      options.settings.begin(), options.settings.end(), std::back_inserter(own.driver.settings),
+      [](const std::string& setting) {
+        return std::regex_search(
+            setting,
+            std::regex("^(LAUNCHER|TIMEOUT|KNOWN_FAILURES|ARCH|LOCK_DIR|GDBFLAGS|DEBUGGEE_ENV)"));
+      });
+  std::set<std::string> causes;
+  for (const Check& check : results.checks) {
+    if (check.is_bad() && !check.finding.empty() && causes.insert(check.cause).second) {
+      fs::path folder = check.finding;
+      while (!is_finding(folder) && folder.has_relative_path()) {
+        folder = folder.parent_path();
+      }
+      report_finding(folder, own, seconds);
+    }
+  }
+}
+
 }  // namespace
 
 std::string libclang_version() {
@@ -45,7 +71,8 @@ std::string libclang_version() {
   return text.substr(0, text.find('\n'));
 }
 
-int audit(const DriverOptions& options, const Words& sources, const std::string& out) {
+int audit(const DriverOptions& options, const Words& sources, const std::string& out,
+          double reduce_seconds) {
   refuse_settings(
       options, "audit",
       {"CORE", "CORES_DIR", "PHASE", "SHARD", "FAILED", "REPEAT", "OPTIMIZE", "GDB_TREE", "VIA"});
@@ -63,6 +90,9 @@ int audit(const DriverOptions& options, const Words& sources, const std::string&
       print_unavailable(session.audit.functions);
       report({out}, "");
     }
+  }
+  if (reduce_seconds > 0) {
+    report_new_causes(results, options, reduce_seconds);
   }
   return results.status_code;
 }

@@ -5,13 +5,18 @@
 
 #include "commands/commands.h"
 #include "results/diagnostic.h"
+#include "results/finding.h"
 #include "support/process.h"
 #include "support/terminal.h"
 #include "support/text.h"
 
 namespace lanecheck {
 
-int run_files(const DriverOptions& options, const Words& files, const std::string& out) {
+int run_files(DriverOptions options, Words files, const std::string& out) {
+  const std::string finding = files.size() == 1 && is_finding(files.front()) ? files.front() : "";
+  if (!finding.empty()) {
+    files = {open_finding(finding, options).best()};
+  }
   refuse_settings(options, "run");
   const ScratchFolder scratch;
   const Results results =
@@ -23,7 +28,7 @@ int run_files(const DriverOptions& options, const Words& files, const std::strin
     const Session* session = results.session_of(*failure);
     Words bundle = {"lanecheck", "bundle", out};
     if (out.empty() && session != nullptr) {
-      bundle.back() = shown_path(session->source);
+      bundle.back() = finding.empty() ? shown_path(session->source) : finding;
     }
     const char* remark = out.empty() ? ", with the same options" : "";
     fmt::print("{}\n", styled(Style::kFaint,

@@ -14,6 +14,9 @@ struct DriverOptions {
   Words settings;  // NAME=value, and the flags of the driver's commands
   // Whether the driver prints its own progress and summary.
   bool talkative = false;
+
+  // The options without the board and the tools, which a finding has of its own.
+  DriverOptions settings_only() const { return {{}, "", "", jobs, settings}; }
 };
 
 // The options as the driver takes them: NAME=value, and --target_board=NAME.

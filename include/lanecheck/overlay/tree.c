@@ -25,7 +25,7 @@ static const char kMark[] = "/./.";
 enum { kMarkLength = sizeof kMark - 1, kMostLinks = 40 };
 
 // The program may clear its environment later.
-static char home[PATH_MAX], top[PATH_MAX], exempt[4 * PATH_MAX];
+static char home[PATH_MAX], top[PATH_MAX], exempt[4 * PATH_MAX], reads[PATH_MAX];
 
 static bool join(char* path, const char* start, const char* middle, const char* end) {
   return snprintf(path, PATH_MAX, "%s%s%s", start, middle, end) < PATH_MAX;
@@ -36,6 +36,8 @@ static bool is_wanted(void) {
   if (folder != NULL) {
     const char* folders = getenv("LANECHECK_OVERLAY_EXEMPT");
     snprintf(exempt, sizeof exempt, ":%s:", folders ? folders : "");
+    const char* list = getenv("LANECHECK_OVERLAY_READS");
+    join(reads, list ? list : "", "", "");
     join(home, folder, "", "");
     join(top, folder, "/tree", "");
   }
@@ -228,9 +230,18 @@ static bool begin(struct walk* walk, int folder, const char* path) {
   return (path[0] == '/' || read_link(link, start)) && restart(walk, overlay_hide(start), path);
 }
 
+static void note_read(const char* path) {
+  const int list = open_file(reads, O_WRONLY | O_APPEND | O_CREAT, 0600);
+  syscall(SYS_write, list, path, strlen(path) + 1);
+  close(list);
+}
+
 const char* overlay_place(int folder, const char* path, int use, char room[PATH_MAX]) {
   const int users_error = errno;
   const bool changes = use & (OVERLAY_ENTRY | OVERLAY_WRITE);
+  if (path != NULL && is_wanted() && reads[0] && folder == AT_FDCWD && !(use & OVERLAY_TRUNCATE)) {
+    note_read(path);
+  }
   if (path == NULL || !path[0] || !is_wanted() || (!changes && !allows(top, F_OK))) {
     errno = users_error;
     return path;

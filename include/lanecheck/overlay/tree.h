@@ -4,6 +4,8 @@
 //
 //   LANECHECK_OVERLAY          an empty folder, for the private tree
 //   LANECHECK_OVERLAY_EXEMPT   folders in which the program works for real, with colons between
+//   LANECHECK_OVERLAY_READS    if set, a file that gets each path that the program looks at, and a
+//   NUL
 #pragma once
 
 #include <limits.h>

@@ -76,6 +76,10 @@ oo::define lc::adapter::cuda-gdb {
         return [regexp {>:\s+(?:@\S+\s+)?(?!CALL)[A-Z][A-Z0-9]+\M} [dict get $reply console]]
     }
 
+    method checker_commands {} {
+        lmap tool {memcheck racecheck initcheck} {list compute-sanitizer --tool $tool --error-exitcode 134}
+    }
+
     method precise_fault_commands {spot} {
         return [list "autostep [my location $spot] for 2 lines"]
     }

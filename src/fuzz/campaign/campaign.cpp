@@ -101,7 +101,7 @@ class Campaign {
     ledger_.new_only = options.new_only;
   }
 
-  int run() {
+  CampaignEnd run() {
     say("Fuzzing " + setup_.description);
     if (!ledger_.done.empty()) {
       say(fmt::format("Resuming after {}", counted(ledger_.done.size(), "program")));
@@ -117,7 +117,13 @@ class Campaign {
     }
     save_ledger(ledger_, out_, probe_.path());
     print_summary(ledger_, out_, options_.driver);
-    return ledger_.exit_status();
+    CampaignEnd end{ledger_.exit_status(), {}};
+    for (const auto& [name, finding] : ledger_.findings) {
+      if (finding.is_new()) {
+        end.new_findings.push_back((out_ / finding.file).parent_path());
+      }
+    }
+    return end;
   }
 
  private:
@@ -277,8 +283,8 @@ class Campaign {
     const fs::path reduced = fs::path(finding.file)
                                  .replace_filename("reduced")
                                  .replace_extension(fs::path(finding.file).extension());
-    const ReduceOptions options{driver_of(finding), out_ / finding.file,     out_ / reduced,
-                                finding.check,      options_.reduce_seconds, ""};
+    const ReduceOptions options{driver_of(finding), out_ / finding.file, out_ / reduced,
+                                finding.check, options_.reduce_seconds};
     try {
       reduce(options);
     } catch (const Error& error) {
@@ -309,7 +315,7 @@ class Campaign {
 
 }  // namespace
 
-int run_campaign(const FuzzOptions& options) { return Campaign(options).run(); }
+CampaignEnd run_campaign(const FuzzOptions& options) { return Campaign(options).run(); }
 
 int write_programs(const FuzzOptions& options) {
   for (std::uint64_t number = 0; number < options.count; ++number) {

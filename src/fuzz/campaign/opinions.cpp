@@ -11,12 +11,11 @@ namespace {
 
 // Runs the finding's FILE with another tool in the ROLE of debugger or compiler, and takes what the
 // kit's classifier makes of that.
-void ask(Finding& finding, const std::string& role, const Tool& tool, const DriverOptions& options,
+void ask(Finding& finding, const std::string& role, const DriverOptions& options,
          const fs::path& file) {
   const fs::path second = file.parent_path() / ("second-" + role);
   run_driver("run", options, second, {file.string()});
-  call_driver("opinion", {},
-              {file.parent_path() / "run", second, finding.check, role, tool.name, tool.version});
+  call_driver("opinion", {}, {file.parent_path() / "run", second, finding.check, role});
   const auto said = nlohmann::json::parse(read_file(second / "opinion.json"));
   finding.opinions.push_back(fmt::format("second {}: {}", role, said.value("opinion", "")));
   if (said.contains("fault")) {
@@ -34,7 +33,7 @@ void ask_debugger(Finding& finding, const SecondTool& other, const fs::path& fil
                             "BUILD_DIR=" + (first.folder / "lanecheck-build").string());
     options.settings.emplace_back("PHASE=debug");
   }
-  ask(finding, "debugger", other.tool, options, file);
+  ask(finding, "debugger", options, file);
 }
 
 }  // namespace
@@ -56,7 +55,7 @@ void ask_other_tools(Finding& finding, const Setup& setup, const fs::path& out) 
       std::find_if(setup.compilers.begin(), setup.compilers.end(),
                    [&](const SecondTool& one) { return one.driver.compiler != finding.compiler; });
   if (other != setup.compilers.end()) {
-    ask(finding, "compiler", other->tool, other->driver, file);
+    ask(finding, "compiler", other->driver, file);
   }
 }
 

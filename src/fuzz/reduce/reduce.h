@@ -9,15 +9,15 @@ namespace lanecheck::fuzz {
 
 struct ReduceOptions {
   DriverOptions driver;
-  std::string file, out;
+  // A test, or the folder of a finding.
+  std::string file;
+  std::string out;
   // Picks the failure: part of its check's name or of its kind.
   std::string failure;
   double seconds = 0;
-  // For C-Vise's sake: only say whether the file has this signature.
-  std::string signature;
 };
 
 // Returns the exit status.
-int reduce(const ReduceOptions& options);
+int reduce(ReduceOptions options);
 
 }  // namespace lanecheck::fuzz

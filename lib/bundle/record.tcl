@@ -1,0 +1,85 @@
+# `record ID FINDING BUNDLE`, for `lanecheck bundle ID`.
+#
+# A reproducer with directives is described in the folder FINDING, for the command to run and bundle.  One that has steps
+# instead gets its BUNDLE at once.
+
+namespace eval lc::bundle::record {
+    proc named {id} {
+        set all [lc::known::defects {*}[lc::known::own_files] {*}[lc::known::user_files]]
+        foreach record [lc::filter record $all {[dict get $record id] eq $id}] {
+            return $record
+        }
+        lc::bad_input "$id is no file, no folder and no defect's id[lc::text::suggestion $id [lc::pluck id $all]]"
+    }
+
+    proc main {id finding bundle} {
+        set record [named $id]
+        if {![file isfile [set source [lc::catalogue::reproducer $record]]]} {
+            lc::bad_input "the record $id has no reproducer"
+        }
+        if {[dict exists $record steps] || ![dict exists $record options]} {
+            WriteSteps $record $source [regsub {^~} $bundle ./~]
+            return 0
+        }
+        set options [lc::text::words [dict get $record options]]
+        # Run alone, the reproducer's checks have other names than in the suite.
+        set text [regsub -all -line {^check:.*} [lc::text::read_file [dict get $record where file]] {check: *}]
+        lc::text::write_file $finding/any-check.defect $text
+        set settings [lmap {option setting} {--via VIA --timeout TIMEOUT} {
+            expr {[dict exists $options $option] ? "$setting=[dict get $options $option]" : [continue]}
+        }]
+        lc::text::write_file $finding/finding.json [lc::text::json {format number compiler strings settings strings} \
+            [list format 1 test $source board [lc::get $options --board host] compiler [lc::get $options --compiler] \
+                settings [list {*}$settings KNOWN_FAILURES=[lc::text::shell_line [list $finding/any-check.defect]]]]]
+        return 0
+    }
+
+    # The record's `shell` lines are tried, if it has any.  They may name other files beside the SOURCE.
+    proc WriteSteps {record source bundle} {
+        lc::bundle::load_parts
+        set script [join [lc::get $record shell] \n]
+        lassign {} sources moves
+        foreach file [list $source {*}[lc::filter file [lsort [glob -directory [file dirname $source] *]] {
+            $file ne $source && [string first " [file tail $file]" $script] >= 0
+        }]] {
+            set rows [lc::bundle::plain::rows $file]
+            dict set sources [file tail $file] [lc::bundle::text_of $rows]
+            set number 0
+            foreach row $rows {
+                dict set moves [file tail $file]:[lindex $row 1] [file tail $file]:[incr number]
+            }
+        }
+        set steps [lc::get $record steps]
+        dict for {mark line} [dict get [lc::directives::parse $source] marks] {
+            regsub -all "the mark $mark\\M" $steps [file tail $source]:$line steps
+        }
+        lassign [lmap text [list $script $steps] {lc::bundle::renumbered $text $moves ""}] script steps
+        set tried [Tried $record $script $sources]
+        dict for {name text} $sources {
+            lc::text::write_file $bundle/plain/$name $text
+        }
+        set report [lc::bundle::report::text [dict merge $tried [dict filter $record key tool title] [list record $record \
+            versions {} others {} sources $sources base plain script $script steps $steps evidence {} \
+            outcome [list {*}[lmap text [lrange [list [lc::get $record expected]] 0 [dict exists $record expected]-1] {string cat "Expected: " $text}] \
+                "Seen: [dict get $record title]."]]]]
+        lc::text::write_file $bundle/REPORT.md [lc::privacy::applied [lc::privacy::name_rules {}] $report]
+        lc::bundle::warn_unless_shown $tried
+        lc::text::say "The bug report is $bundle/REPORT.md"
+    }
+
+    proc Tried {record script sources} {
+        if {$script eq ""} {
+            return {is_shown 0 answer "" trial "These steps have **not been run** for this report."}
+        }
+        set folder [lc::process::temporary_folder]
+        dict for {name text} $sources {
+            lc::text::write_file $folder/plain/$name $text
+        }
+        set board [lindex [regexp -inline -- {--board (\S+)} [lc::get $record options]] 1]
+        set debugger [lc::text::words [lc::setting GDB]]
+        return [lc::bundle::try_script $script $folder/plain [expr {[llength $debugger] ? [list [dict get $record tool] $debugger] : {}}] \
+            [regsub {^host.*} $board ""] [list apply {{pattern run} {
+                list [string match *$pattern* [dict get $run output]] [string trim [dict get $run output]]
+            }} [lc::get $record shows]]]
+    }
+}

@@ -1,0 +1,195 @@
+# Runs a draft with no debugger, to learn what is true at its failing line, and whether it is free of undefined
+# behaviour.  Without that, deleting an assignment would make any check of a value fail.
+#
+# A probe before the failing line tells the truth.  It has one of these modes:
+#   sample   the audit's recorder notes the checked value at each pass of the sampled thread
+#   value    every thread prints the value at every pass
+#   count    every thread prints that it passes
+#   none     there is no probe
+
+oo::class create lc::reduce::Truth {
+    # The STATE is described in judge.tcl.
+    variable state folder session
+
+    constructor {own_state own_folder} {
+        lassign [list $own_state $own_folder] state folder
+        set session ""
+    }
+
+    destructor {
+        if {$session ne ""} {
+            $session destroy
+        }
+        lc::lock::release
+    }
+
+    # The `status` of a run of LINES and the `truth` that its probe gives, or else a `complaint`.  If IS_GUARDED, the
+    # build looks for undefined behaviour, and unset memory has other bytes than without.
+    method of {lines is_guarded} {
+        set mode [dict get $state target mode]
+        set here [lc::reduce::draft::here $lines]
+        set expression [regsub {^$} [dict get $state target expression] 0]
+        set sample [lc::reduce::judge::sample $lines]
+        if {$mode eq "sample"} {
+            set lines [my Probed $lines $here "LC_AUDIT_SITE(0, LC_AUDIT_NUMBER(0, 0, $expression))"]
+        } elseif {$mode ne "none"} {
+            set lines [my Printing $lines $here [expr {$mode eq "value" ? $expression : 0}]]
+        }
+        if {[set complaint [my Build $lines $is_guarded [expr {$mode eq "sample"}] $sample]] ne ""} {
+            return [list complaint $complaint]
+        }
+        set run [my Run $is_guarded $sample {}]
+        set truth [lsort [regexp -all -inline -line {lc-truth.*} [dict get $run output]]]
+        if {$mode eq "sample"} {
+            set passes [dict get [lc::audit_record::parse [dict get $run record]] passes]
+            set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] {lc::get [dict get $pass values] 0}]
+        }
+        return [dict create status [dict get $run status] truth $truth output [dict get $run output]]
+    }
+
+    # What a checker of GPU code has against the last build, if anything.
+    method objection {} {
+        foreach checker [expr {[$session expects_device] ? [lc::ask_adapter [$session board adapter] checker_commands] : {}}] {
+            if {[dict get [set run [my Run 0 {} $checker]] status] in {127 134}} {
+                return "[lindex $checker 0]: [lc::text::shorten [dict get $run output]]"
+            }
+        }
+    }
+
+    # The indices of the statements of LINES that a run leaves `idle`, and of those that have `run`.
+    method coverage {lines} {
+        set written [my Open $lines]
+        $session set build command [my Command]
+        set sites {}
+        foreach found [lc::libclang::parse $session [lc::libclang::units $session]] {
+            foreach function [lc::get $found functions] {
+                foreach site [dict get $function sites] {
+                    set spot [list [file normalize [dict get $function file]] [dict get $site line]]
+                    if {[dict exists $written indices $spot]} {
+                        dict set sites [dict get $written indices $spot] [dict get $site alone]
+                    }
+                }
+            }
+        }
+        dict for {index is_alone} $sites {
+            lset lines $index [my Statement "LC_AUDIT_MARK($index)" $is_alone][lindex $lines $index]
+        }
+        if {![dict size $sites] || [my Build $lines 0 [llength $lines] {}] ne ""} {
+            return {idle {} run {}}
+        }
+        set ran [dict get [lc::audit_record::parse [dict get [my Run 0 {} {}] record]] ran]
+        return [list idle [lsort -integer [dict keys [dict remove $sites {*}[dict keys $ran]]]] run [lsort -integer [dict keys $ran]]]
+    }
+
+    method Statement {expression is_alone} {
+        return [expr {$is_alone ? "if ($expression) {} else " : "(void)($expression); "}]
+    }
+
+    # LINES with EXPRESSION, which is 0, before the statement that follows the index HERE.
+    method Probed {lines here expression} {
+        set before [lindex [lsearch -all -inline -not -regexp [lrange $lines 0 $here] {^\s*//}] end]
+        return [lreplace $lines $here $here [my Statement $expression [regexp {(?:\)|\melse|\mdo|^\s*#\s*pragma.*)$} $before]]]
+    }
+
+    method Printing {lines here expression} {
+        if {![lc::language::is_c [dict get $state name]]} {
+            return [lreplace $lines $here $here "      print *, 'lc-truth', $expression"]
+        }
+        set print [expr {[dict get $state model] eq "simt" ? "printf" : "__builtin_printf"}]
+        return [my Probed $lines $here [format {%s("lc-truth %%.17g\n", (double)(%s)) * 0} $print $expression]]
+    }
+
+    # Writes LINES, and makes the session of their program.
+    method Open {lines} {
+        set main [file join $folder probed [dict get $state name]]
+        set written [lc::reduce::draft::write $lines $main parts]
+        set options [dict merge {-args {} -env {} -flags {} -sources {} -optimize "" -folder "" -input ""} \
+            [dict get [lc::directives::outline $main] options]]
+        set models [lc::directives::models [lc::directives::sources $main [dict get $options -sources]] [dict get $options -flags]]
+        set spec [dict create source $main sources [dict get $options -sources] model [lindex $models 0] \
+            with_openmp [expr {[lindex $models 0] in {simt kokkos openacc} && "openmp" in $models}] \
+            flags [dict get $options -flags] level [regsub {^-O0$} [dict get $options -optimize] ""]]
+        if {$session ne ""} {
+            $session destroy
+        }
+        set session [lc::Session new board [dict get $state board] toolchain [dict get $state toolchain] spec $spec \
+            options $options folder $folder is_user_file 1 directory [dict get $options -folder] input [dict get $options -input]]
+        return $written
+    }
+
+    method Command {} {
+        return [lc::build::command [$session board] [$session toolchain] [$session spec] [file join $folder program]]
+    }
+
+    # Returns what the compiler has against LINES, if anything.  They have as many SITES of the audit's recorder.
+    method Build {lines is_guarded sites sample} {
+        if {$sites} {
+            lc::text::write_file [file join $folder record.h] [my Header $sites $sample]
+            foreach start [lc::reduce::draft::starts $lines] {
+                lset lines $start+1 "#include \"$folder/record.h\"\n[lindex $lines $start+1]"
+            }
+        }
+        my Open $lines
+        set flags [concat [expr {$is_guarded ? [my Guards] : {}}] [expr {$sites ? "-ldl" : {}}]]
+        if {[$session spec model] eq "simt"} {
+            lappend flags -include stdio.h
+        } elseif {[$session toolchain name] ne "nvcc"} {
+            lappend flags -g0
+        }
+        set answer [lc::process::run [concat [my Command] $flags] -directory [file join $folder probed] -ms $::lc::build::compile_ms]
+        if {[dict get $answer status] ne "0"} {
+            return [lindex [list {*}[regexp -inline -line {\merror\M.*} [dict get $answer output]] [dict get $answer output]] 0]
+        }
+    }
+
+    # The tables that include/lanecheck/audit.h needs.
+    method Header {sites sample} {
+        lassign {{{0}} ""} places warp
+        if {[lc::get $sample block host] ne "host"} {
+            set places "{{0, [dict get $sample passes]}}"
+            set warp "{0, 0, [dict get $sample passes], [dict get $sample block], [dict get $sample thread], 1}, "
+        }
+        return [join [list "#define LC_AUDIT_SITES $sites" "#define LC_AUDIT_PROBES $sites" "#define LC_AUDIT_PLACES $places" \
+            "#define LC_AUDIT_WARPS {$warp{-1}}" "#include <lanecheck/audit.h>" ""] \n]
+    }
+
+    # The flags that refuse or trap undefined behaviour.
+    method Guards {} {
+        switch -- [$session toolchain name] {
+            nvcc {return --diag-error=549,940}
+            gfortran {return {-fcheck=bounds,do,mem,pointer -finit-integer=-1431655766 -finit-real=nan -Werror=uninitialized}}
+            flang {return}
+        }
+        set flags {-Werror=uninitialized -Werror=return-type}
+        if {[$session toolchain name] ne "gcc"} {
+            lappend flags -Werror=sometimes-uninitialized
+        }
+        if {[lc::language::dialect [dict get $state name]] eq "c"} {
+            lappend flags -Werror=implicit-int -Werror=implicit-function-declaration
+        }
+        if {[$session spec model] in {plain openmp} || (![$session board lanes] && [$session spec model] eq "kokkos")} {
+            lappend flags -fsanitize=address,undefined -fsanitize-undefined-trap-on-error -ftrivial-auto-var-init=pattern
+        }
+        return $flags
+    }
+
+    # Runs the last build, under the words of a CHECKER if there are any.  Two runs with other NUMBERs hold up other
+    # threads.
+    method Run {number sample checker} {
+        set list [expr {[lc::get $sample block] eq "host" ? "0 0 [dict get $sample thread] [dict get $sample passes]" : ""}]
+        lc::text::write_file [file join $folder list] $list
+        set environment [list ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:verify_asan_link_order=0:max_malloc_fill_size=1000000 \
+            "LANECHECK_AUDIT=[expr {$number + 1}] 0" LANECHECK_AUDIT_LIST=$folder/list LANECHECK_AUDIT_NAME=program]
+        if {[$session board lanes]} {
+            set id [lc::lock::acquire [$session board device ids]]
+            $session set device_environment [lc::ask_adapter [$session board adapter] device_environment $id]
+            lappend environment LANECHECK_AUDIT_EARLY=1
+        }
+        try {
+            set recorder [expr {[file exists $folder/record.h] ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
+            return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] [$session working_folder]]
+        } finally {
+            lc::lock::release
+        }
+    }
+}
