@@ -52,6 +52,8 @@ if(LIBCLANG_LIBRARY AND LIBCLANG_INCLUDE_DIR)
   set_target_properties(find-sites PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/lanecheck
                                               INSTALL_RPATH_USE_LINK_PATH ON)
   target_include_directories(find-sites PRIVATE src)
+  # It walks every function of a program, and a reduction starts it hundreds of times.
+  target_compile_options(find-sites PRIVATE -O1)
   target_include_directories(find-sites SYSTEM PRIVATE "${LIBCLANG_INCLUDE_DIR}")
   target_link_libraries(find-sites PRIVATE "${LIBCLANG_LIBRARY}" nlohmann_json::nlohmann_json)
   # Users' programs load this, so it must not bring a C++ library of its own into them.

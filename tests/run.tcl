@@ -8,7 +8,10 @@ set not_tools {noAmdGpu noNvidiaGpu mounts checkout}
 set requires_tools [expr {"--require-tools" in $argv}]
 set waiting [lsearch -all -inline -not -exact $argv --require-tools]
 if {![llength $waiting]} {
-    set waiting [lsort [glob -directory [file join $lc::root tests] */*.test]]
+    # The longest start first, so that no core waits for them at the end.
+    set all [lsort [glob -directory [file join $lc::root tests] */*.test]]
+    set longest [lsearch -all -inline -regexp $all {/(?:lies|install|sheets|reports|reduce)\.test$}]
+    set waiting [concat $longest [lc::filter file $all {$file ni $longest}]]
 }
 set totals {passed 0 failed 0 skipped 0}
 set running {}

@@ -118,7 +118,8 @@ oo::define lc::audit::Audit {
         if {[info exists program]} {
             return $program
         }
-        set leader [dict get [lc::audit::project::leading_unit [list units $units]] source]
+        set with_main [lc::filter unit $units {[regexp {\mmain\s*\(} [lc::text::read_file [dict get $unit source]]]}]
+        set leader [dict get [lc::audit::project::leading_unit [list units [concat $with_main $units]]] source]
         set sources [linsert [lsearch -all -inline -not -exact [lc::pluck source $units] $leader] 0 $leader]
         set files [concat [dict get $survey files] [my WithoutDevice {lc::audit::standalone::files_of $units}]]
         if {[set project [dict get $request project]] eq ""} {
@@ -156,7 +157,8 @@ oo::define lc::audit::Audit {
         set names [split [expr {[file exists $list] ? [lc::text::read_file $list] : ""}] \0]
         return [lsort -unique [lmap name [lsort -unique $names] {
             set path [lc::flags::absolute $name $folder]
-            set is_own [expr {![string match /* $name] || $name in [$session options -args] || [lc::is_within $name $folder]}]
+            set is_own [expr {![string match /* $name] || $name in [$session options -args] \
+                || [lc::is_within $name $folder]}]
             expr {$is_own && [file isfile $path] && ![file executable $path] ? $path : [continue]}
         }]]
     }

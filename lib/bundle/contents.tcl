@@ -14,13 +14,18 @@ namespace eval lc::bundle {
             dict lappend given {*}[lrange [regexp -inline {^--([\w-]+)=(.*)} $flag] 1 2]
         }
         set results [lc::stored::required_details $run_folder]
+        foreach {name value} [dict filter [lc::get $results settings] key TIMEOUT TIMEOUT_SCALE] {
+            lc::settings::assign $name $value
+        }
         set failures [lmap {index file} $args {
             dict replace [lindex [dict get $results checks] $index] wording [lc::text::read_file $file]
         }]
         set bundle [lc::Bundle new $results $run_folder [dict get [lindex $failures 0] session] [lc::get $given data]]
         set first [lindex $failures 0]
-        set id [lindex [concat [lc::get $given defect] [lc::get $first known] [lc::get [lc::get $first diagnosis] defect]] 0]
-        set record [lindex [lc::filter own [lc::known::defects {*}[lc::known::own_files] {*}[lc::known::user_files]] {[dict get $own id] eq $id}] 0]
+        set id [lindex [concat [lc::get $given defect] [lc::get $first known] \
+            [lc::get [lc::get $first diagnosis] defect]] 0]
+        set record [lindex [lc::filter own [lc::known::defects {*}[lc::known::own_files] {*}[lc::known::user_files]] \
+            {[dict get $own id] eq $id}] 0]
         $bundle write [regsub {^~} $folder ./~] $failures $record [concat {*}[lmap role {debugger compiler} {
             expr {[dict exists $given second-$role] ? [list $role {*}[dict get $given second-$role]] : {}}
         }]]
@@ -99,7 +104,8 @@ oo::define lc::Bundle {
             # Results may come from someone else, and must not draw other files into a bundle.
             set path [lc::real_path $run_folder/[lc::get $session $part]]
             set is_kept [expr {[lc::is_within $path $run_folder] && [file isfile $path]}]
-            dict set texts evidence/$part.txt [lc::privacy::applied $rules [expr {$is_kept ? [lc::text::read_file $path] : ""}]]
+            dict set texts evidence/$part.txt [lc::privacy::applied $rules \
+                [expr {$is_kept ? [lc::text::read_file $path] : ""}]]
         }
         return $texts
     }

@@ -23,7 +23,8 @@ oo::define lc::Bundle {
     method UsesKit {} {
         return [expr {
             [my IsBuilt] && [lc::language::is_c [dict get $session source]] && ![llength [dict get $session libraries]]
-            && [llength [lc::filter file $inputs {[lc::is_within $file $headers]}]] && [file exists [dict get $session source]]
+            && [llength [lc::filter file $inputs {[lc::is_within $file $headers]}]] \
+                && [file exists [dict get $session source]]
             && [llength [lc::process::find [dict get $session build]]]
         }]
     }
@@ -35,7 +36,8 @@ oo::define lc::Bundle {
         if {[my UsesKit]} {
             set call [lc::flags::call [dict get $session build] [file dirname [dict get $session source]]]
             foreach source [lc::filter file [lc::audit::project::inputs $call] {[lc::language::is_c $file]}] {
-                dict set files $source [lc::bundle::plain::merged_rows $call $source [dict get $session inputs] $is_short]
+                dict set files $source [lc::bundle::plain::merged_rows $call $source [dict get $session inputs] \
+                    $is_short]
             }
             return $files
         }
@@ -70,12 +72,15 @@ oo::define lc::Bundle {
             }
             dict set own $field [lc::bundle::renumbered $text $moves $name]
         }
-        dict set own details [lmap text [lc::get [lc::get $failure diagnosis] details] {lc::bundle::renumbered $text $moves $name}]
-        set commands [lmap command [my PlainCommands $failure] {
-            lc::bundle::renumbered [my Within [expr {$as_ide ? [my Ask as_ide $command] : $command}]] $moves ""
+        dict set own details [lmap text [lc::get [lc::get $failure diagnosis] details] \
+            {lc::bundle::renumbered $text $moves $name}]
+        set commands [lmap command [expr {$as_ide ? [my Ask as_ide [my PlainCommands $failure]] : \
+            [my PlainCommands $failure]}] {
+            lc::bundle::renumbered [my Within $command] $moves ""
         }]
         # What a board sets for all its programs is seldom needed.
-        dict set own environment [lc::filter word [dict get $session environment] {!$is_short || ![regexp {^KMP_} $word]}]
+        dict set own environment [lc::filter word [dict get $session environment] \
+            {!$is_short || ![regexp {^KMP_} $word]}]
         return [dict create files $files failure $own commands $commands script [my PlainScript $own $commands 0]]
     }
 
@@ -89,7 +94,8 @@ oo::define lc::Bundle {
         set values {}
         dict for {line directives} [dict get [lc::directives::parse [my Here $source]] lines] {
             foreach directive [lsearch -all -inline -index 1 -exact $directives value] {
-                dict lappend values [list $source $line] [string trim [lindex [lc::text::split_outside [dict get $directive text] {[=!]=} first] 0]]
+                dict lappend values [list $source $line] \
+                    [string trim [lindex [lc::text::split_outside [dict get $directive text] {[=!]=} first] 0]]
             }
         }
         return $values
@@ -159,7 +165,8 @@ oo::define lc::Bundle {
 
     # The shell commands that build the program and give the debugger its COMMANDS.
     method PlainScript {failure commands is_traced} {
-        set lines [expr {$source_folder eq "src" ? {} : [list "cd [lc::text::shell_line [list [string range $source_folder 4 end]]]"]}]
+        set lines [expr {$source_folder eq "src" ? {} : [list \
+            "cd [lc::text::shell_line [list [string range $source_folder 4 end]]]"]}]
         foreach part [expr {[my IsBuilt] ? [list {*}[dict get $session libraries] $session] : {}}] {
             set words [lreplace [dict get $part build] [my CompilerIndex] [my CompilerIndex] [lindex [my Tools] 2]]
             if {[my UsesKit] || ![llength [lc::filter file $inputs {[lc::is_within $file $headers]}]]} {
@@ -180,7 +187,8 @@ oo::define lc::Bundle {
             return [join [list {*}$lines "python3 - <<'END'" [my DapClient $failure $program $arguments] END] \n]
         }
         set groups [my Ask batch_options $commands $program $arguments $environment $input $is_traced]
-        set words [lmap group [lset groups 0 [linsert [lindex $groups 0] 0 [lindex [my Tools] 0]]] {lc::text::shell_line $group}]
+        set words [lmap group [lset groups 0 [linsert [lindex $groups 0] 0 [lindex [my Tools] 0]]] \
+            {lc::text::shell_line $group}]
         return [string map {\1 {'"$here"'}} [join [lappend lines [join $words " \\\n    "]] \n]]
     }
 
@@ -193,13 +201,15 @@ oo::define lc::Bundle {
         if {[dict exists $failure expression]} {
             set expressions [list [dict get $failure expression]]
         } else {
-            set line [lsearch -exact -index 1 [lc::bundle::plain::rows [my Here [dict get $session source]]] [lindex [dict keys $values] 0 1]]
+            set line [lsearch -exact -index 1 [lc::bundle::plain::rows [my Here [dict get $session source]]] \
+                [lindex [dict keys $values] 0 1]]
             incr line
         }
         set lists [lmap words [list [list [lindex [my Tools] 0] -i dap] $arguments $expressions] {
             json::write array {*}[lmap word $words {json::write string $word}]
         }]
-        return [string trimright [my Filled dap.py SERVER [lindex $lists 0] ARGUMENTS [lindex $lists 1] EXPRESSIONS [lindex $lists 2] \
+        return [string trimright [my Filled dap.py SERVER [lindex $lists 0] ARGUMENTS [lindex $lists 1] EXPRESSIONS \
+            [lindex $lists 2] \
             FILE [json::write string $file] LINE $line PROGRAM [json::write string $program]]]
     }
 
@@ -212,8 +222,10 @@ oo::define lc::Bundle {
             file copy $folder $room/bundle
             my WritePlain $files $room/bundle
             set is_traced [expr {[dict get $session via] ne "dap"}]
-            set tried [lc::bundle::try_script [my PlainScript $failure $commands $is_traced] $room/bundle/[my Base] [my Tools] \
-                [expr {[lc::get $board has_lanes 0] && ![my IsCore] ? [dict get $board name] : ""}] [list [namespace which my] Judged $failure $commands]]
+            set tried [lc::bundle::try_script [my PlainScript $failure $commands $is_traced] $room/bundle/[my Base] \
+                [my Tools] \
+                [expr {[lc::get $board has_lanes 0] && ![my IsCore] ? [dict get $board name] : ""}] \
+                [list [namespace which my] Judged $failure $commands]]
         } finally {
             lc::process::release $room
         }
@@ -231,14 +243,16 @@ oo::define lc::Bundle {
         } elseif {[regexp {value="} $answer]} {
             set value "= [join [dict values [regexp -all -inline {value="((?:\\.|[^"\\])*)"} $answer]]]"
         }
-        return [list [lc::bundle::sighting::shows $failure [dict replace $run answer $value since_run $since_run]] $answer]
+        return [list [lc::bundle::sighting::shows $failure [dict replace $run answer $value since_run $since_run]] \
+            $answer]
     }
 
     # Puts FILES into the bundle in FOLDER, with the program's data beside them.
     method WritePlain {files folder} {
         if {[my IsBuilt]} {
             file copy $folder/src $folder/plain
-            foreach file [lc::filter file $inputs {![lc::is_within $file $headers] && ([my IsText $file] || $file in [list [dict get $session test] {*}[dict get $session test_files]])}] {
+            foreach file [lc::filter file $inputs {![lc::is_within $file $headers] \
+                && ([my IsText $file] || $file in [list [dict get $session test] {*}[dict get $session test_files]])}] {
                 file delete $folder/plain/[string range [my Place $file] 4 end]
             }
         }
@@ -275,12 +289,14 @@ namespace eval lc::bundle {
                 if {[string first $name $script] >= 0 && ![llength [lc::process::find $command]]} {
                     lc::cannot_test "there is no $name"
                 }
-                lc::text::write_file $room/bin/$name "#!/bin/sh\nPATH=[lc::text::shell_line [list $::env(PATH)]] exec [lc::text::shell_line $command] \"\$@\"\n"
+                lc::text::write_file $room/bin/$name "#!/bin/sh\nPATH=[lc::text::shell_line [list $::env(PATH)]] exec\
+                    [lc::text::shell_line $command] \"\$@\"\n"
                 file attributes $room/bin/$name -permissions +x
             }
             file mkdir $room/overlay
-            set environment [list PATH=$room/bin:$::env(PATH) {*}[OnDevice $board] {*}[lc::overlay::environment $room/overlay {} \
-                [lc::overlay::exempt_for_program [file dirname $folder]]]]
+            set environment [list PATH=$room/bin:$::env(PATH) {*}[OnDevice $board] \
+                {*}[lc::overlay::environment $room/overlay {} \
+                    [lc::overlay::exempt_for_program [file dirname $folder]]]]
             for {set shown 0} {$shown < 3} {incr shown} {
                 set run [lc::process::run [lc::process::confined $environment [list sh -c $script]] -directory $folder \
                     -tag [lc::process::new_tag] -ms [expr {2 * [lc::patience_ms]}]]
@@ -290,16 +306,19 @@ namespace eval lc::bundle {
                 }
             }
         } trap {LANECHECK CANNOT_TEST} {message} {
-            return [list is_shown 0 answer "" trial "These commands have **not been run**, as [string trimright $message .]."]
+            return [list is_shown 0 answer "" trial "These commands have **not been run**, as\
+                [string trimright $message .]."]
         } finally {
             lc::lock::release
             lc::process::release $room
         }
         return [list is_shown $is_shown answer $answer trial [expr {
             $shown == 3 ? "These commands were run three times, and showed this each time."
-            : $is_shown ? "These commands were run, and had not ended after [expr {2 * [lc::patience_ms] / 1000}] seconds."
+            : $is_shown ? "These commands were run, and had not ended after [expr {2 * [lc::patience_ms] / 1000}]\
+                seconds."
             : $shown ? "These commands showed this in only [lc::text::count $shown run] of [expr {$shown + 1}]."
-            : "These commands were run, and did **not** show this. It was seen through the debugger's interface for IDEs."
+            : "These commands were run, and did **not** show this. It was seen through the debugger's interface for\
+                IDEs."
         }]]
     }
 
@@ -311,6 +330,7 @@ namespace eval lc::bundle {
         if {![llength [set ids [lc::get [dict get [lc::probe::board $board] device] ids]]]} {
             lc::cannot_test "this machine has no such GPU"
         }
-        return [lc::ask_adapter [dict get [lc::probe::board $board] adapter] device_environment [lc::lock::acquire $ids]]
+        return [lc::ask_adapter [dict get [lc::probe::board $board] adapter] device_environment \
+            [lc::lock::acquire $ids]]
     }
 }

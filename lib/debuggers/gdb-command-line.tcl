@@ -41,20 +41,24 @@ oo::define lc::adapter::gdb {
             lappend settings "set trace-commands on"
         }
         return [concat {{-q -nx -batch}} [lmap command [concat $settings $commands] {list -ex $command}] \
-            [expr {$program eq "" ? {} : [list [list {*}[expr {[llength $arguments] ? "--args" : ""}] $program {*}$arguments]]}]]
+            [expr {$program eq "" ? {} : [list [list {*}[expr {[llength $arguments] ? "--args" : ""}] $program \
+            {*}$arguments]]}]]
     }
 
-    method as_ide {command} {
-        if {[regexp {^print (.*)} $command - expression]} {
-            return "interpreter-exec mi [lc::mi::quote "-data-evaluate-expression [lc::mi::quote $expression]"]"
-        }
-        return $command
+    method as_ide {commands} {
+        return [list "set print elements unlimited" "set print repeats unlimited" {*}[lmap command $commands {
+            expr {[regexp {^print (.*)} $command - expression] \
+                ? [my InMi "-data-evaluate-expression [lc::mi::quote $expression]"] : $command}
+        }]]
+    }
+
+    method InMi {command} {
+        return "interpreter-exec mi [lc::mi::quote $command]"
     }
 
     method children_commands {expression} {
-        return [lmap command [list "-var-create v * [lc::mi::quote $expression]" "-var-list-children --all-values v"] {
-            string cat "interpreter-exec mi " [lc::mi::quote $command]
-        }]
+        return [list [my InMi "-var-create v * [lc::mi::quote $expression]"] \
+            [my InMi "-var-list-children --all-values v"]]
     }
 
     method replay {route} {

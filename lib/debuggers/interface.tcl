@@ -202,9 +202,9 @@ oo::class create lc::Debugger {
     # IS_TRACED, it prints each command before its answer.
     method batch_options {commands program arguments environment input is_traced} {}
 
-    # The plain COMMAND, changed to ask for a value as an IDE does.
-    method as_ide {command} {
-        return $command
+    # The plain COMMANDS, changed to ask for whole values as an IDE does.
+    method as_ide {commands} {
+        return $commands
     }
 
     # Commands that list the parts of EXPRESSION as an IDE does by the path varobj.

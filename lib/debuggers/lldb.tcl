@@ -351,8 +351,8 @@ oo::class create lc::adapter::lldb {
         return [lreplace $own_command end end [regsub -- {-(?:dap|vscode)(?=[^/]*$)} [lindex $own_command end] ""]]
     }
 
-    method as_ide {command} {
-        return [regsub {^expression -- } $command "frame variable "]
+    method as_ide {commands} {
+        lmap command $commands {regsub {^expression -- } $command "frame variable "}
     }
 
     method batch_options {commands program arguments environment input is_traced} {
@@ -381,7 +381,8 @@ oo::class create lc::adapter::lldb {
                 return [list "b [my location $first]" "breakpoint modify$choice --ignore-count $third" run]
             }
             trace {
-                return [list "b [my location $first]" "breakpoint command add -o 'frame variable $second'" "breakpoint modify -G true" run]
+                return [list "b [my location $first]" "breakpoint command add -o 'frame variable $second'" \
+                    "breakpoint modify -G true" run]
             }
             count {
                 return [list "b [my location $first]" "breakpoint modify --ignore-count 1000000" run "breakpoint list"]

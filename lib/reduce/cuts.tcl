@@ -5,14 +5,20 @@ namespace eval lc::reduce::cuts {
         set cut [dict merge {*}$cuts]
         set index -1
         lmap line $lines {
-            expr {![dict exists $cut [incr index]] ? $line : [dict get $cut $index] eq "" ? [continue] : [dict get $cut $index]}
+            expr {
+                ![dict exists $cut [incr index]] ? $line : [dict get $cut $index] eq ""
+                ? [continue] : [dict get $cut $index]
+            }
         }
     }
 
     # The cut that deletes LINES from FIRST to LAST, but for the settings and the starts of sources.
     proc range {lines first last} {
         for {set cut {}} {$first <= $last} {incr first} {
-            if {![lc::reduce::draft::is_setting [lindex $lines $first]] && ![string match {* lanecheck-file: *} [lindex $lines $first]]} {
+            if {
+                ![lc::reduce::draft::is_setting [lindex $lines $first]]
+                && ![string match {* lanecheck-file: *} [lindex $lines $first]]
+            } {
                 dict set cut $first ""
             }
         }
@@ -23,7 +29,10 @@ namespace eval lc::reduce::cuts {
     proc deletions {lines units} {
         set here [lc::reduce::draft::here $lines]
         lmap unit $units {
-            expr {[lc::reduce::units::covers $unit $here] ? [continue] : [range $lines [dict get $unit first] [dict get $unit last]]}
+            expr {
+                [lc::reduce::units::covers $unit $here]
+                ? [continue] : [range $lines [dict get $unit first] [dict get $unit last]]
+            }
         }
     }
 
@@ -61,6 +70,50 @@ namespace eval lc::reduce::cuts {
         return [Outermost [lmap {name unit} $named {expr {[info exists live($name)] ? [continue] : $unit}}]]
     }
 
+    # The declarations in FUNCTION whose names no later line has, but for other such declarations.
+    proc unused_locals {lines function} {
+        set locals {}
+        foreach unit [lc::reduce::units::all [lc::reduce::units::children $function]] {
+            if {
+                [llength [lc::reduce::units::declared $unit]]
+                && ![lc::reduce::units::covers $unit [lc::reduce::draft::here $lines]]
+            } {
+                dict set locals [dict get $unit last] $unit
+            }
+        }
+        set unused {}
+        for {set index [dict get $function last]} {$index > [dict get $function first]} {incr index -1} {
+            set unit [lc::get $locals $index]
+            if {
+                $unit ne "" && ![llength [lc::filter name [lc::reduce::units::declared $unit] \
+                    {[info exists used($name)]}]]
+            } {
+                set unused [linsert $unused 0 $unit]
+                set index [dict get $unit first]
+            } else {
+                array set used [concat {*}[lmap word [words [lindex $lines $index]] {list $word 1}]]
+            }
+        }
+        return $unused
+    }
+
+    # The names of the failing function, and of the functions among UNITS that lead to it.
+    proc callers {lines units} {
+        set here [lc::reduce::draft::here $lines]
+        lassign {} callers pending
+        foreach function [lc::reduce::units::functions $units] {
+            set name [string tolower [lc::reduce::units::name $function $lines]]
+            lappend pending {*}[expr {[lc::reduce::units::covers $function $here] ? [list $name] : {}}]
+            foreach word [lsort -unique [words [lrange $lines [dict get $function first] [dict get $function last]]]] {
+                dict lappend callers $word $name
+            }
+        }
+        for {set index 0} {$index < [llength $pending]} {incr index} {
+            lappend pending {*}[lc::filter name [lc::get $callers [lindex $pending $index]] {$name ni $pending}]
+        }
+        return $pending
+    }
+
     proc Outermost {units} {
         set end -1
         lmap unit $units {
@@ -69,14 +122,13 @@ namespace eval lc::reduce::cuts {
         }
     }
 
-    # The statements among UNITS that have some of the lines IDLE, and none of those that have RUN.
+    # The statements among UNITS that have some of the lines IDLE, and none of those that have RUN.  A function that
+    # never runs is left whole, to go once nothing names it.
     proc never_run {units idle run} {
         set statements [lc::reduce::units::all [concat {*}[lmap function [lc::reduce::units::functions $units] {
-            lc::reduce::units::children $function
+            expr {[HasAny $function $run] ? [lc::reduce::units::children $function] : {}}
         }]]]
-        return [Outermost [lc::filter unit [lsort -integer -index 1 [concat [lc::reduce::units::functions $units] $statements]] {
-            [HasAny $unit $idle] && ![HasAny $unit $run]
-        }]]
+        return [Outermost [lc::filter unit $statements {[HasAny $unit $idle] && ![HasAny $unit $run]}]]
     }
 
     proc HasAny {unit indices} {
@@ -93,7 +145,8 @@ namespace eval lc::reduce::cuts {
                 continue
             }
             foreach arm [expr {[llength $arms] ? $arms : [Braceless $lines $first $last]}] {
-                lappend cuts [dict merge [range $lines $first [expr {[lindex $arm 0] - 1}]] [range $lines [expr {[lindex $arm 1] + 1}] $last]]
+                lappend cuts [dict merge [range $lines $first [expr {[lindex $arm 0] - 1}]] \
+                    [range $lines [expr {[lindex $arm 1] + 1}] $last]]
             }
         }
         return [lc::filter cut $cuts {![dict exists $cut [lc::reduce::draft::here $lines]]}]
@@ -107,16 +160,21 @@ namespace eval lc::reduce::cuts {
     # Cuts of the single lines that are no code: directives, and pragmas.  Without its number of threads, a check might
     # be true only on this machine.
     proc remarks {lines} {
-        lmap index [lsearch -all -regexp $lines {^\s*(?:(?://|!) lc-(?!sample|env.*NUM_THREADS)|#\s*pragma\M)}] {list $index ""}
+        lmap index [lsearch -all -regexp $lines {^\s*(?:(?://|!) lc-(?!sample|env.*NUM_THREADS)|#\s*pragma\M)}] \
+            {list $index ""}
     }
 
-    # Cuts that each replace a match of PATTERN's group in the lines from FIRST to LAST by TEXT.  A line gets one, at its
-    # match number NTH.
+    # Cuts that each replace a match of PATTERN's group in the lines from FIRST to LAST by TEXT.  A line gets one, at
+    # its match number NTH.
     proc replacements {lines first last pattern text nth} {
         for {set cuts {}} {$first <= $last} {incr first} {
             set line [lindex $lines $first]
             set span [lindex [regexp -all -inline -indices $pattern $line] [expr {2 * $nth + 1}]]
-            if {$span ne "" && ![regexp {^\s*(?://|! )} $line] && ![string match num_threads* [string range $line {*}$span]]} {
+            if {
+                $span ne "" && ![regexp {^\s*(?://|! )} $line] &&
+                ![regexp {^\s*#} $line] == ($text ne "")
+                && ![string match num_threads* [string range $line {*}$span]]
+            } {
                 lappend cuts [list $first [string replace $line {*}$span $text]]
             }
         }
@@ -139,21 +197,26 @@ namespace eval lc::reduce::cuts {
         return $cuts
     }
 
-    # LINES as one source with the ending of NAME.  What several have from the same header is there once, and a static
-    # name that an earlier source has too gets another.
-    proc merged {lines name} {
+    # LINES as one source with the ending of NAME.  What several have from the same header is there once.  If it
+    # RENAMES, a static name that an earlier source has too gets another.
+    proc merged {lines name renames} {
         set starts [lc::reduce::draft::starts $lines]
-        set sources [lmap start $starts end [concat [lrange $starts 1 end] [llength $lines]] {lrange $lines $start $end-1}]
+        set sources [lmap start $starts end [concat [lrange $starts 1 end] [llength $lines]] \
+            {lrange $lines $start $end-1}]
         set merged [lrange $lines 0 [lindex $starts 0]]
         set seen {}
         foreach source [expr {[lc::language::is_c $name] ? $sources : [ModulesFirst $sources]}] {
             set own [lrange $source 1 end]
             set units [lc::reduce::units::of $own $name]
             set texts [lmap unit $units {lrange $own [dict get $unit first] [dict get $unit last]}]
-            set own [concat {*}[lc::filter text $texts {![dict exists $seen $text] || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text]}]]
+            set own [concat {*}[lc::filter text $texts {![dict exists $seen $text] \
+                || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text]}]]
             foreach unit $units text $texts {
-                set static [expr {[regexp {^static\M} [dict get $unit head]] && ![dict exists $seen $text] ? [lc::reduce::units::name $unit {}] : ""}]
-                if {$static ne "" && [regexp "\\m$static\\M" $merged]} {
+                set static [expr {
+                    [regexp {^static\M} [dict get $unit head]] && ![dict exists $seen $text]
+                    ? [lc::reduce::units::name $unit {}] : ""
+                }]
+                if {$renames && $static ne "" && [regexp "\\m$static\\M" $merged]} {
                     set own [lmap line $own {regsub -all "\\m$static\\M" $line ${static}_[llength $merged]}]
                 }
                 dict set seen $text 1
@@ -169,9 +232,13 @@ namespace eval lc::reduce::cuts {
     # Fortran's SOURCES, each after those whose modules it uses.
     proc ModulesFirst {sources} {
         for {set ordered {}} {[llength $sources]} {set sources [lreplace $sources $next $next]} {
-            set modules [lmap source $sources {regexp -all -inline -line {^\s*module\s+(\w+)\s*$} [string tolower [join $source \n]]}]
+            set modules [lmap source $sources {
+                regexp -all -inline -line {^\s*module\s+(\w+)\s*$} \
+                    [string tolower [join $source \n]]
+            }]
             set waits [lmap source $sources own $modules {
-                set used [dict values [regexp -all -inline -line {^\s*use\M[\s:]*(\w+)} [string tolower [join $source \n]]]]
+                set used [dict values [regexp -all -inline -line {^\s*use\M[\s:]*(\w+)} \
+                    [string tolower [join $source \n]]]]
                 llength [lc::filter module $used {$module ni $own && $module in [concat {*}$modules]}]
             }]
             lappend ordered [lindex $sources [set next [expr {max(0, [lsearch -exact $waits 0])}]]]

@@ -12,7 +12,8 @@ namespace eval lc::reduce {
         set folder [lc::process::temporary_folder]
         set results [judge::tried $state [file normalize $file] [file join $folder first]]
         set failure [Chosen $results $file $words]
-        set session [lindex [lc::filter own [dict get $results sessions] {[dict get $own id] eq [dict get $failure session]}] 0]
+        set session [lindex [lc::filter own [dict get $results sessions] \
+            {[dict get $own id] eq [dict get $failure session]}] 0]
         if {![llength [dict get $session build]]} {
             lc::bad_input "the kit does not compile this program, so it cannot reduce it" [list file $file]
         }
@@ -38,12 +39,11 @@ namespace eval lc::reduce {
             }
         }
         if {$why ne ""} {
-            lc::bad_input "it cannot be reduced, because with its headers in place and no comments, $why" [list file $file]
+            lc::bad_input "it cannot be reduced, because with its headers in place and no comments, $why" \
+                [list file $file]
         }
         $search end_at $deadline
-        try {
-            [Passes new $search $state $folder] run
-        } trap {LANECHECK OVER} {} {}
+        [Passes new $search $state $folder] run
         return 0
     }
 
@@ -53,7 +53,8 @@ namespace eval lc::reduce {
                 return $failure
             }
         }
-        lc::bad_input "$file has no failure[expr {$words eq "" ? "" : " that matches \"$words\""}], so there is nothing to reduce"
+        lc::bad_input "$file has no failure[expr {$words eq "" ? "" : " that matches \"$words\""}], so there is\
+            nothing to reduce"
     }
 
     # The fields of a state that say how the program of SESSION is built, when its main source is named as RESULT.
@@ -79,13 +80,16 @@ namespace eval lc::reduce {
         set signature [judge::signature $failure]
         set checks [join [lmap index [draft::checks $lines] {regsub {^.*? lc-} [lindex $lines $index] ""}] \n]
         set faults [expr {[dict get $signature subject] in {fault ending} || [regexp {lc-fault|LC_FAULT} $lines]}]
-        set target [dict replace $signature signature $signature failures [llength [judge::failures $results]] faults $faults]
-        set is_number [expr {[dict get $signature subject] eq "value" && ![regexp {^["\{]} [lc::get $failure expected]]}]
+        set target [dict replace $signature signature $signature failures [llength [judge::failures $results]] faults \
+            $faults]
+        set is_number [expr {
+            [dict get $signature subject] eq "value"
+            && ![regexp {^["\{]} [lc::get $failure expected]]
+        }]
         set is_exact [regexp -line {^value: .* == (?!0 \+- INFINITY)} $checks]
         foreach mode [Modes $state $lines $failure $is_number] {
             dict set state target [dict set target mode $mode]
             set truth [Truth new $state [file join $folder $mode]]
-            set began [clock seconds]
             set run [$truth of $lines 1]
             $truth destroy
             if {![dict exists $run complaint]} {
@@ -93,21 +97,27 @@ namespace eval lc::reduce {
             }
         }
         judge::require_sound $target $run
-        set is_told [expr {[lc::get $failure witnessed 0] || ($mode in {sample value} && ($is_exact || ![regexp {!=} $checks]))}]
+        set is_told [expr {
+            [lc::get $failure witnessed 0]
+            || ($mode in {sample value} && ($is_exact || ![regexp {!=} $checks]))
+        }]
         set named [expr {
             [dict get $signature subject] eq "fault" ? [lindex $lines [draft::here $lines]+1]
             : $is_told || [dict get $signature subject] in {stops breakpoint masks session} ? ""
             : [regsub -all -line {^(?:sample|mark):.*|^\w+:} $checks ""]
         }]
         set target [dict replace $target {*}[dict filter $run key truth status] names [cuts::words $named] \
-            seconds [expr {3 + 2 * ([clock seconds] - $began)}] \
+            seconds [expr {2 + entier(5 * [dict get $run seconds])}] \
             follows [expr {$mode eq "sample" && $is_exact && [regexp -all -line ^value: $checks] == 1}]]
         return [dict replace $target frozen [judge::frozen $lines [dict replace $state target $target]]]
     }
 
     # The modes of a probe for FAILURE, the best first.  A witness needs none.
     proc Modes {state lines failure is_number} {
-        if {[draft::here $lines] < 0 || [lc::get $failure witnessed 0] || [lc::get $failure subject] in {fault ending}} {
+        if {
+            [draft::here $lines] < 0 || [lc::get $failure witnessed 0]
+            || [lc::get $failure subject] in {fault ending}
+        } {
             return none
         }
         set is_sampled [expr {[judge::sample $lines] ne "" && [lc::language::is_c [dict get $state name]]}]

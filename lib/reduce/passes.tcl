@@ -9,33 +9,38 @@ oo::class create lc::reduce::Passes {
     }
 
     method run {} {
-        my Format 1000
-        my Merge
-        $search hopefully depth {
-            my NeverRun $depth
-            my Unreferenced $depth
-        }
-        $search cut [lc::reduce::cuts::samples [$search lines]] full 1
-        my Rounds
-        if {[lc::language::is_c $name]} {
-            my Format 100
-            lc::reduce::cvise::run $search $state $folder
+        try {
+            my Merge
+            my Format 1000
+            $search hopefully depth {
+                my NeverRun $depth
+                my Unreferenced $depth
+            }
+            $search cut [lc::reduce::cuts::samples [$search lines]] full 1
             my Rounds
-            my Format 100
-        }
+            if {[lc::language::is_c $name]} {
+                lc::reduce::cvise::run $search $state $folder
+                my Rounds
+            }
+        } trap {LANECHECK OVER} {} {}
+        $search end_at Inf
+        my Format 100
     }
 
+    # Constants often lose the failure, so they wait until deletions have made each try cheap.
     method Rounds {} {
         for {set before ""} {$before ne [$search lines]} {} {
             set before [$search lines]
             $search forget
-            my Functions
+            my Functions Deletions
             my Merge
-            $search hopefully depth {
-                my Declarations $depth
+            $search hopefully depth {my Declarations $depth}
+            if {[llength [$search lines]] > 0.7 * [llength $before]} {
+                my Functions Constants
+                $search hopefully depth {my Signatures $depth}
+                $search cut [lc::reduce::cuts::remarks [$search lines]] full 2
+                $search cut [lc::reduce::cuts::hoists [$search lines] [my Units]] full 1
             }
-            $search cut [lc::reduce::cuts::remarks [$search lines]] full 2
-            $search cut [lc::reduce::cuts::hoists [$search lines] [my Units]] full 1
         }
     }
 
@@ -58,8 +63,11 @@ oo::class create lc::reduce::Passes {
     }
 
     method Merge {} {
-        if {[llength [lc::reduce::draft::starts [$search lines]]] > 1} {
-            $search offer [lc::reduce::cuts::merged [$search lines] $name]
+        set drafts [lmap renames {0 1} {lc::reduce::cuts::merged [$search lines] $name $renames}]
+        foreach draft [lrange $drafts 0 [expr {[lindex $drafts 0] ne [lindex $drafts 1]}]] {
+            if {[llength [lc::reduce::draft::starts [$search lines]]] > 1} {
+                $search offer $draft
+            }
         }
     }
 
@@ -80,27 +88,41 @@ oo::class create lc::reduce::Passes {
         my Delete [lc::reduce::cuts::unreferenced [$search lines] [my Units]] $depth
     }
 
+    # Cuts unused parameters and the initializers of constructors.  A callee's change may free its caller's parameters.
+    method Signatures {depth} {
+        for {set before ""} {$before ne [$search lines] && [lc::language::is_c $name]} {} {
+            set before [$search lines]
+            $search cut [lc::reduce::cuts::replacements $before 0 [llength $before] {^[^?]*\)( : .*) \{$} " " 0] $depth
+            for {set index 0} {$index < [llength [set functions [lc::reduce::units::functions [my Units]]]]} {incr index} {
+                $search cut [list [lc::reduce::parameters::cut [$search lines] [lindex $functions $index]]] $depth
+            }
+        }
+    }
+
     method Declarations {depth} {
         my Unreferenced $depth
         set units [lc::reduce::units::declarations [my Units]]
         my Delete [lc::filter unit $units {[lc::reduce::units::name $unit [$search lines]] eq ""}] $depth 4
     }
 
-    # The failing function comes first, because what it no longer needs can go from all others.  Then come main and its
-    # callees, so that no time goes to a function that is about to vanish.
-    method Functions {} {
-        set done {}
-        while {[set head [my NextFunction $done]] ne ""} {
-            if {[my IsFailing [my Function $head]]} {
-                my Statements $head full
-                my Unreferenced full
-            } else {
-                $search hopefully depth {
-                    my Statements $head $depth
-                    my Unreferenced $depth
+    # Applies the method PASS to each function.  The failing one comes first, because what it no longer needs can go
+    # from all others.  Those seldom matter to the failure, so the debugger is asked only once for them all.
+    method Functions {pass} {
+        set failing [lc::pluck head [lc::filter function [lc::reduce::units::functions [my Units]] \
+            {[my IsFailing $function]}]]
+        foreach head $failing {
+            $search hopefully depth {my $pass $head $depth}
+        }
+        $search hopefully depth {
+            my Unreferenced $depth
+            for {set done $failing} {[set head [my NextFunction $done]] ne ""} {lappend done $head} {
+                if {$depth eq "quick"} {
+                    my $pass $head quick
+                } else {
+                    $search hopefully inner {my $pass $head $inner}
                 }
+                my Unreferenced $depth
             }
-            lappend done $head
         }
     }
 
@@ -114,52 +136,68 @@ oo::class create lc::reduce::Passes {
             {first 0 last -1 head "" arms {}}] 0]
     }
 
+    # The callees of main come next, so that no time goes to a function that is about to vanish.
     method NextFunction {done} {
         set lines [$search lines]
         set functions [lc::reduce::units::functions [my Units]]
         set called [list main {*}[lc::reduce::cuts::words [lmap function $functions {
-            expr {[dict get $function head] in $done ? [lrange $lines [dict get $function first] [dict get $function last]] : ""}
+            expr {[dict get $function head] in $done ? [lrange $lines [dict get $function first] \
+                [dict get $function last]] : ""}
         }]]]
         set ranked [lmap function [lc::filter function $functions {[dict get $function head] ni $done}] {
             set own [regsub {^$} [string tolower [lc::reduce::units::name $function $lines]] main]
-            list [expr {[my IsFailing $function] ? 0 : $own in $called ? 1 : 2}] [dict get $function head]
+            list [expr {$own eq "main" ? 0 : $own in $called ? 1 : 2}] [dict get $function head]
         }]
         return [lindex [lsort -integer -index 0 $ranked] 0 1]
     }
 
-    method Statements {head depth} {
-        my Deletions $head $depth
-        set before [$search lines]
-        # A constant in the place of an expression frees all that this needs.
+    # A constant in the place of an expression frees all that this needs.  A pragma's clauses go in the same way.
+    method Constants {head depth} {
         set operand {[[:alpha:]_][\w:]*(?:\.\w+|->\w+|\[[^][]*\]|\((?:[^()]|\([^()]*\))*\))+}
-        foreach {pattern text} [list {\mreturn\s+([^;]*[[:alpha:]][^;]*);} 0 "(?:\[=<>\]|\\*|,)\\s*($operand)" 4 \
-            {[^=!<>+*/-]= ([[:alpha:]_][\w:]*\([^;]*\));} {{0}} {[<,]\s*([[:alpha:]_]\w*)[;,)]} 4 \
-            {^\s*#\s*pragma.*\s(\w+\s*\([^()]*\))} ""] {
-            foreach nth [expr {[lc::language::is_c $name] ? {2 1 0} : {}}] {
+        set changes [list {\mreturn\s+([^;]*[[:alpha:]][^;]*);} 0 "\[=<>,(\]\\s*($operand)" 4 \
+            {[^=!<>+*/-]= ([[:alpha:]_][\w:]*\([^;]*\));} {{0}} {[(,=]\s*([[:alpha:]_]\w*)[;,)]} 4 \
+            {^\s*#\s*pragma.*\s(\w+\s*\([^()]*\))} ""]
+        foreach {pattern text} [expr {[lc::language::is_c $name] ? $changes : {}}] {
+            foreach nth {2 1 0} {
                 set function [my Function $head]
-                set first [lindex [dict get $function arms] 0 0]
-                if {$first ne ""} {
-                    $search cut [lc::reduce::cuts::replacements [$search lines] $first [dict get $function last] $pattern $text $nth] $depth 2
+                if {[set first [lindex [dict get $function arms] 0 0]] ne ""} {
+                    $search cut [lc::reduce::cuts::replacements [$search lines] $first [dict get $function last] \
+                        $pattern $text $nth] $depth 2
                 }
             }
         }
-        if {$before ne [$search lines]} {
-            $search forget
-            my Deletions $head $depth
-        }
     }
 
-    # The outer statements go first.
+    # The outer statements go first.  What is sure to fail is not tried: a call on the way to the failing line, the
+    # last return, or a declaration that is still in use.
     method Deletions {head depth} {
+        set path [lc::reduce::cuts::callers [$search lines] [my Units]]
+        set loops [lc::filter unit [lc::reduce::units::children [my Function $head]] {
+            [regexp {^(?:while|for|do)\M} [dict get $unit head]] && [my Names $unit $path]
+        }]
+        $search cut [lrange [lc::reduce::cuts::hoists [$search lines] $loops] 0 0] $depth
         for {set level 1} {1} {incr level} {
-            set units [list [my Function $head]]
+            set units [list [set function [my Function $head]]]
             for {set down 0} {$down < $level} {incr down} {
                 set units [concat {*}[lmap unit $units {lc::reduce::units::children $unit}]]
             }
             if {![llength $units]} {
-                return
+                break
             }
-            my Delete $units $depth [expr {max(1, [llength $units] / 4)}]
+            set calls [lc::filter unit $units {[my Names $unit $path]}]
+            set last [lindex [lc::reduce::units::children $function] end]
+            my Delete [lc::filter unit $units {
+                ![llength [lc::reduce::units::declared $unit]] && $unit ni [lrange $calls 0 0]
+                && !($unit eq $last && [regexp {^return\M} [dict get $unit head]] \
+                    && ![regexp {\mmain\M|^(?:static\s+)?void\s+\w} $head])
+            }] $depth
+            my Delete [lc::reduce::cuts::unused_locals [$search lines] [my Function $head]] $depth
         }
+    }
+
+    # Whether UNIT has one of the NAMES.
+    method Names {unit names} {
+        set words [lc::reduce::cuts::words [lrange [$search lines] [dict get $unit first] [dict get $unit last]]]
+        return [expr {[llength [lc::filter word $words {$word in $names}]] > 0}]
     }
 }

@@ -2,13 +2,13 @@
 
 oo::class create lc::reduce::Search {
     # `lines` is the draft that is being cut.  `best` is the last one that a debugger has confirmed.  `refused` has the
-    # cuts that have failed alone, by their text.
-    variable state_file folder lines best deadline width refused keeper
+    # cuts that have failed alone, by their text.  `full_ms` is how long a debugger has last taken to confirm a draft.
+    variable state_file folder lines best deadline width refused keeper full_ms
 
     # The command KEEPER is given each new best draft.
     constructor {own_state_file own_lines own_width own_keeper} {
         lassign [list $own_state_file $own_lines $own_width $own_keeper] state_file lines width keeper
-        set deadline Inf
+        lassign {Inf 0} deadline full_ms
         lassign [list [file dirname $state_file] $lines] folder best refused
     }
 
@@ -27,20 +27,31 @@ oo::class create lc::reduce::Search {
 
     # Makes DRAFT the best one if it is good.  Returns nothing, or why it is not.
     method offer {draft} {
+        set began [clock milliseconds]
         lassign [lindex [my Verdicts [list $draft] full] 0] is_good said
+        set full_ms [expr {$is_good ? [clock milliseconds] - $began : $full_ms}]
         if {$is_good} {
             my Keep $draft $said
         }
         return [expr {$is_good ? "" : $said}]
     }
 
-    # Runs BODY, whose cuts it judges without a debugger.  If the result then does not fail, it runs BODY again with one.
-    # BODY has the depth in the variable NAME.
+    # Runs BODY, whose cuts it judges without a debugger.  If the result then does not fail, it runs BODY again with
+    # one.  BODY has the depth in the variable NAME.
     method hopefully {name body} {
         upvar 1 $name depth
         set before $refused
         set depth quick
-        uplevel 1 $body
+        try {
+            uplevel 1 $body
+        } trap {LANECHECK OVER} {message options} {
+            # The time that was held back is for this.
+            set deadline [expr {[clock milliseconds] + 3 * $full_ms}]
+            if {$lines ne $best && [my offer $lines] ne ""} {
+                set lines $best
+            }
+            return -options $options $message
+        }
         if {$lines ne $best && [my offer $lines] ne ""} {
             lassign [list $best $before full] lines refused depth
             uplevel 1 $body
@@ -102,7 +113,7 @@ oo::class create lc::reduce::Search {
 
     # The milliseconds that are left.  If there are none, the search ends.
     method time_left {} {
-        if {[clock milliseconds] >= $deadline} {
+        if {[clock milliseconds] >= $deadline - $full_ms} {
             throw {LANECHECK OVER} "the time is over"
         }
         return [expr {min(2000000000, $deadline - [clock milliseconds])}]
@@ -122,7 +133,6 @@ oo::class create lc::reduce::Search {
             if {[dict get $answer status] eq "0"} {
                 list 1 [split [lc::text::read_file $path.good] \n]
             } else {
-                verbose -log -- [dict get $answer output]
                 list 0 [regsub {^$} [string trim [dict get $answer output]] "the time is over"]
             }
         }

@@ -23,7 +23,7 @@ oo::class create lc::reduce::Truth {
         lc::lock::release
     }
 
-    # The `status` of a run of LINES and the `truth` that its probe gives, or else a `complaint`.  If IS_GUARDED, the
+    # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a `complaint`.  If IS_GUARDED, the
     # build looks for undefined behaviour, and unset memory has other bytes than without.
     method of {lines is_guarded} {
         set mode [dict get $state target mode]
@@ -38,13 +38,15 @@ oo::class create lc::reduce::Truth {
         if {[set complaint [my Build $lines $is_guarded [expr {$mode eq "sample"}] $sample]] ne ""} {
             return [list complaint $complaint]
         }
+        set began [clock milliseconds]
         set run [my Run $is_guarded $sample {}]
         set truth [lsort [regexp -all -inline -line {lc-truth.*} [dict get $run output]]]
         if {$mode eq "sample"} {
             set passes [dict get [lc::audit_record::parse [dict get $run record]] passes]
             set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] {lc::get [dict get $pass values] 0}]
         }
-        return [dict create status [dict get $run status] truth $truth output [dict get $run output]]
+        return [dict create status [dict get $run status] truth $truth output [dict get $run output] \
+            seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
     }
 
     # What a checker of GPU code has against the last build, if anything.

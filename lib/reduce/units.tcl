@@ -57,16 +57,18 @@ namespace eval lc::reduce::units {
     # The units of STATEMENTS from the variable POSITION up to the end of their block.  The first starts at line FROM.
     proc FortranUnits {statements position_name from} {
         upvar 1 $position_name position
-        set opener {(?x)^(?:\w+\s*:\s*)?(?:program\M|module\s+(?!procedure)\w+$|(?:[\w\s(),=*]+\s)?(?:subroutine|function)\s+\w+
-            |do(?:\s+[a-z]|$)|if\s*\(.*\)\s*then$|select\s|associate\s*\(|block$|(?:abstract\s+)?interface\M|type(?:\s*,|\s*::|\s+(?!is\M)\w))}
-        set divider {^(?:end\s*(?:$|do|if|select|program|module|subroutine|function|type|interface|block|associate)|else|case\M)}
+        set opener {(?x)^(?:\w+\s*:\s*)?(?:program\M|module\s+(?!procedure)\w+$
+            |(?:[\w\s(),=*]+\s)?(?:subroutine|function)\s+\w+|do(?:\s+[a-z]|$)|if\s*\(.*\)\s*then$|select\s
+            |associate\s*\(|block$|(?:abstract\s+)?interface\M|type(?:\s*,|\s*::|\s+(?!is\M)\w))}
+        set divider {(?x)^(?:else|case\M
+            |end\s*(?:$|do|if|select|program|module|subroutine|function|type|interface|block|associate))}
         set units {}
         while {$position < [llength $statements] && ![regexp $divider [lindex $statements $position 2]]} {
             lassign [lindex $statements $position] - last head
             set arms {}
             for {set is_open [regexp $opener $head]} {[incr position] < [llength $statements] && $is_open} {} {
                 set inner [FortranUnits $statements position $last]
-                lappend arms [list $last [expr {[lindex $statements $position 0 ] eq "" ? $last : [lindex $statements $position 0] - 2}] $inner]
+                lappend arms [list $last [expr {[lindex $statements $position 0] eq "" ? $last : [lindex $statements $position 0] - 2}] $inner]
                 set last [lindex [lindex $statements [expr {min($position, [llength $statements] - 1)}]] 1]
                 set is_open [expr {![string match end* [lindex $statements $position 2]]}]
             }
@@ -115,18 +117,33 @@ namespace eval lc::reduce::units {
 
     # UNIT's head without what may stand before the declared name and has brackets.
     proc Bare {unit} {
-        set head [regsub -all {__attribute__\s*\(\(.*?\)\)|__launch_bounds__\s*\([^)]*?\)|alignas\s*\([^)]*?\)} [dict get $unit head] ""]
+        set attribute {(?:__attribute__|__launch_bounds__|alignas)\s*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)}
+        set head [regsub -all $attribute [dict get $unit head] ""]
         while {[regsub -all {<[^<>()]*>} $head "" head]} {}
         return [string trim [regsub {^template\M} $head ""]]
+    }
+
+    # The names of the variables that the statement UNIT declares, in lower case.
+    proc declared {unit} {
+        set head [string tolower [Bare $unit]]
+        while {[regsub -all {\([^()]*\)|\[[^][]*\]|\{[^{}]*\}} $head "" head]} {}
+        set keywords {^(?:return|delete|else|goto|throw|case|do|for|while|call|use|print|write|if|implicit|stop|end)\M}
+        if {[regexp $keywords $head] || ![regexp {^(?:.*\s::|(?:[\w:]+[\s*&]+)+)\s*(\w+\s*(?:[=;,\{].*)?)$} $head - names]} {
+            return
+        }
+        return [dict values [regexp -all -inline {(?:^|,)[\s*&]*([[:alpha:]_]\w*)} $names]]
     }
 
     # The name that UNIT of LINES declares, if it has one that its users must spell.
     proc name {unit lines} {
         set head [Bare $unit]
-        if {[regexp {^#\s*define\s+(\w+)} $head - name] || [regexp {^(?:module\s|.*\msubroutine\s|.*\mfunction\s)\s*(\w+)} $head - name]} {
+        if {[regexp {^(?:#\s*define|module|.*\msubroutine|.*\mfunction)\s+(\w+)} $head - name]} {
             return $name
         }
-        if {[regexp {^(?:#|namespace\M|using\s+namespace|extern\s*"|program\M|use\M|implicit\M|contains\M)|\m(?:enum|operator|static_assert)\M} $head]} {
+        if {
+            [regexp {^(?:#|extern\s*"|(?:namespace|using\s+namespace|program|use|implicit|contains)\M)} $head]
+            || [regexp {\m(?:enum|operator|static_assert)\M} $head]
+        } {
             return
         }
         if {[regexp {^typedef\M} $head] && [llength [dict get $unit arms]]} {
