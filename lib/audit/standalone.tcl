@@ -9,8 +9,10 @@ namespace eval lc::audit::standalone {
     # in `folder`, with `arguments` and `input`, and reads `data`.  If it `stays`, it must start in that very folder.
     proc write {finding program site suspect} {
         dict with program {}
-        set base [lc::audit::copies::common_folder [concat $files $data [expr {[llength $data] ? [list $folder/x] : {}}]]]
-        set copies [lc::audit::copies::make $files $base $finding [list [dict get $site file] [list [Insertion $site $suspect]]]]
+        set base [lc::audit::copies::common_folder [concat $files $data \
+            [expr {[llength $data] ? [list $folder/x] : {}}]]]
+        set copies [lc::audit::copies::make $files $base $finding \
+            [list [dict get $site file] [list [Insertion $site $suspect]]]]
         foreach copy [dict values $copies] {
             Silence $copy
         }
@@ -42,7 +44,8 @@ namespace eval lc::audit::standalone {
         }
         lc::text::write_file [file join $finding finding.json] [lc::text::json \
             {format number compiler strings debugger strings data strings} [dict create format 1 \
-                test [string range $main [string length $finding]+1 end] {*}$tools data [lmap file $kept {relative $file $finding/x}]]]\n
+                test [string range $main [string length $finding]+1 end] {*}$tools data \
+                [lmap file $kept {relative $file $finding/x}]]]\n
         return $main
     }
 
@@ -51,7 +54,8 @@ namespace eval lc::audit::standalone {
         set units [lc::filter unit $units {[lc::language::is_c [dict get $unit source]]}]
         set answers [lc::process::run_all [lmap unit $units {
             set options [lc::flags::words [lc::flags::without [dict get $unit options] ""]]
-            list [list env {*}[dict get $unit environment] {*}[dict get $unit command] {*}$options -w -MM [dict get $unit source]] \
+            list [list env {*}[dict get $unit environment] {*}[dict get $unit command] {*}$options -w -MM \
+                [dict get $unit source]] \
                 -directory [dict get $unit folder]
         }] list]
         concat [lc::pluck source $units] {*}[lmap unit $units answer $answers {

@@ -235,8 +235,8 @@ oo::define lc::Bundle {
     # Whether a RUN of COMMANDS shows FAILURE, and the debugger's answer.
     method Judged {failure commands run} {
         set output [dict get $run output]
-        set since_run [lc::bundle::sighting::after run $output]
-        set answer [lc::bundle::sighting::after [lindex $commands end] $output]
+        set since_run [lc::bundle::sighting::printed_after run $output]
+        set answer [lc::bundle::sighting::printed_after [lindex $commands end] $output]
         set value $answer
         if {[dict get $session via] eq "dap"} {
             set value [set answer [string trim $output]]

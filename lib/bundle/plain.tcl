@@ -8,11 +8,12 @@ namespace eval lc::bundle::plain {
             incr number
             expr {$text eq "" && ![string is space $before] ? [continue] : [list $file $number $text]}
         }]
-        return [lrange $rows [lsearch -index 2 -regexp $rows {\S}] [lindex [lsearch -all -index 2 -regexp $rows {\S}] end]]
+        return [lrange $rows [lsearch -index 2 -regexp $rows {\S}] \
+            [lindex [lsearch -all -index 2 -regexp $rows {\S}] end]]
     }
 
-    # The rows of SOURCE with what it uses of its HEADERS.  CALL is the build.  If IS_SHORT, the witness records nothing,
-    # and the kit's names lose their prefixes.
+    # The rows of SOURCE with what it uses of its HEADERS.  CALL is the build.  If IS_SHORT, the witness records
+    # nothing, and the kit's names lose their prefixes.
     proc merged_rows {call source headers is_short} {
         if {$is_short} {
             set folder [file join $::lc::root lib bundle plain]
@@ -30,7 +31,10 @@ namespace eval lc::bundle::plain {
         set index -1
         return [lmap row $rows {
             set is_repeated [expr {[regexp {^#include} [lindex $row 2]] && [incr included([lindex $row 2])] > 1}]
-            expr {([dict exists $gone [incr index]] || $is_repeated) && [lindex $row 0] ne $source ? [continue] : [Renamed $row $is_short]}
+            expr {
+                ([dict exists $gone [incr index]] || $is_repeated) && [lindex $row 0] ne $source
+                ? [continue] : [Renamed $row $is_short]
+            }
         }]
     }
 
@@ -42,15 +46,20 @@ namespace eval lc::bundle::plain {
     proc Shortened {rows prefix} {
         set lines [lmap row $rows {lindex $row 2}]
         foreach unit [lsearch -all -inline -index 5 -glob [lc::reduce::units::of $lines x.cpp] "namespace lanecheck*"] {
-            lset rows [expr {[lindex [dict get $unit arms] 0 0] eq "" ? [dict get $unit first] : [lindex [dict get $unit arms] 0 0] - 1}] 2 ""
+            lset rows [expr {
+                [lindex [dict get $unit arms] 0 0] eq ""
+                ? [dict get $unit first] : [lindex [dict get $unit arms] 0 0] - 1
+            }] 2 ""
             lset rows [dict get $unit last] 2 ""
         }
         lmap row [lc::filter row $rows {![regexp {^$|^#define LC_(?:API|WITNESS)\M} [lindex $row 2]]}] {
-            lreplace $row 2 2 [regsub -all {LC_API\((\w+)\)} [regsub -all {(?:::)?lanecheck::} [string map {LC_WITNESS use} [lindex $row 2]] ""] $prefix\\1]
+            lreplace $row 2 2 [regsub -all {LC_API\((\w+)\)} \
+                [regsub -all {(?:::)?lanecheck::} [string map {LC_WITNESS use} [lindex $row 2]] ""] $prefix\\1]
         }
     }
 
     proc Renamed {row is_short} {
-        return [lreplace $row 2 2 [string map [list lanecheck helper lc- "" LANECHECK_ "" LC_ [expr {$is_short ? "" : "HELPER_"}]] [lindex $row 2]]]
+        return [lreplace $row 2 2 [string map [list lanecheck helper lc- "" LANECHECK_ "" LC_ \
+            [expr {$is_short ? "" : "HELPER_"}]] [lindex $row 2]]]
     }
 }

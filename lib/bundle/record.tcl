@@ -1,7 +1,7 @@
 # `record ID FINDING BUNDLE`, for `lanecheck bundle ID`.
 #
-# A reproducer with directives is described in the folder FINDING, for the command to run and bundle.  One that has steps
-# instead gets its BUNDLE at once.
+# A reproducer with directives is described in the folder FINDING, for the command to run and bundle.  One that has
+# steps instead gets its BUNDLE at once.
 
 namespace eval lc::bundle::record {
     proc named {id} {
@@ -58,10 +58,13 @@ namespace eval lc::bundle::record {
         dict for {name text} $sources {
             lc::text::write_file $bundle/plain/$name $text
         }
-        set report [lc::bundle::report::text [dict merge $tried [dict filter $record key tool title] [list record $record \
-            versions {} others {} sources $sources base plain script $script steps $steps evidence {} \
-            outcome [list {*}[lmap text [lrange [list [lc::get $record expected]] 0 [dict exists $record expected]-1] {string cat "Expected: " $text}] \
-                "Seen: [dict get $record title]."]]]]
+        set outcome [list "Seen: [dict get $record title]."]
+        if {[dict exists $record expected]} {
+            set outcome [linsert $outcome 0 "Expected: [dict get $record expected]"]
+        }
+        set report [lc::bundle::report::text [dict merge $tried [dict filter $record key tool title] [list \
+            record $record versions {} others {} sources $sources base plain script $script steps $steps evidence {} \
+            outcome $outcome]]]
         lc::text::write_file $bundle/REPORT.md [lc::privacy::applied [lc::privacy::name_rules {}] $report]
         lc::bundle::warn_unless_shown $tried
         lc::text::say "The bug report is $bundle/REPORT.md"
@@ -77,7 +80,8 @@ namespace eval lc::bundle::record {
         }
         set board [lindex [regexp -inline -- {--board (\S+)} [lc::get $record options]] 1]
         set debugger [lc::text::words [lc::setting GDB]]
-        return [lc::bundle::try_script $script $folder/plain [expr {[llength $debugger] ? [list [dict get $record tool] $debugger] : {}}] \
+        return [lc::bundle::try_script $script $folder/plain \
+            [expr {[llength $debugger] ? [list [dict get $record tool] $debugger] : {}}] \
             [regsub {^host.*} $board ""] [list apply {{pattern run} {
                 list [string match *$pattern* [dict get $run output]] [string trim [dict get $run output]]
             }} [lc::get $record shows]]]

@@ -14,17 +14,20 @@ namespace eval lc::bundle::report {
         {cupy} https://github.com/cupy/cupy/issues
     }
 
-    # PARTS has the `tool` at fault, a `title`, the `versions` that were used, the `sources` by name, the `script` or else
-    # the `steps`, the `outcome` in sentences, the `answer`, the `trial`, the `evidence`, the `others` that were tried, and
-    # the `record` if the cause is known.  The script starts in the bundle's folder `base`.
+    # PARTS has the `tool` at fault, a `title`, the `versions` that were used, the `sources` by name, the `script` or
+    # else the `steps`, the `outcome` in sentences, the `answer`, the `trial`, the `evidence`, the `others` that were
+    # tried, and the `record` if the cause is known.  The script starts in the bundle's folder `base`.
     proc text {parts} {
         dict with parts {}
-        set blocks [list "# [Prose "$tool: $title"]" {*}[lmap cause [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {Prose $cause}]]
+        set blocks [list "# [Prose "$tool: $title"]" {*}[lmap cause \
+            [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {Prose $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
-        lappend blocks "## To reproduce" {*}[Sources $sources $base] [expr {$script eq "" ? [Prose $steps] : [Fenced sh $script]}]
+        lappend blocks "## To reproduce" {*}[Sources $sources $base] \
+            [expr {$script eq "" ? [Prose $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {Prose $sentence}]
         if {$answer ne ""} {
-            lappend blocks "The output ends with:" [Fenced "" [join [lmap line [lrange [split $answer \n] end-9 end] {lc::text::shorten $line 200}] \n]]
+            lappend blocks "The output ends with:" [Fenced "" \
+                [join [lmap line [lrange [split $answer \n] end-9 end] {lc::text::shorten $line 200}] \n]]
         }
         lappend blocks $trial
         if {[llength $evidence]} {
@@ -57,7 +60,8 @@ namespace eval lc::bundle::report {
             return [list "The program is in the attached folder `$base`. Start there:"]
         }
         concat {*}[lmap {name text} $sources {
-            list "`$name`:" [Fenced [lc::get {c++ cpp hip cpp} [lc::language::dialect $name] [lc::language::dialect $name]] $text]
+            list "`$name`:" [Fenced [lc::get {c++ cpp hip cpp} [lc::language::dialect $name] \
+                [lc::language::dialect $name]] $text]
         }]
     }
 
@@ -92,10 +96,13 @@ namespace eval lc::bundle::report {
     proc title {failure build} {
         set what [expr {[lc::get $failure expression] eq "" ? "" : "`[dict get $failure expression]`"}]
         set words [lc::get [list "wrong value" "wrong value for $what" "stale value" "stale value for $what" \
-            "optimized out" "$what is shown as optimized out" "no such symbol" "$what is not found" unreadable "$what cannot be read" \
+            "optimized out" "$what is shown as optimized out" "no such symbol" "$what is not found" unreadable \
+            "$what cannot be read" \
             "wrong type" "wrong type for $what" reached "a breakpoint stops on a line that does not run" \
-            "not reached" "a breakpoint never stops on a line that runs" "wrong count" "a breakpoint stops a wrong number of times" \
-            crash "the debugger crashes" hang "the debugger hangs" "changed outcome" "the program ends otherwise under the debugger"] \
+            "not reached" "a breakpoint never stops on a line that runs" "wrong count" \
+            "a breakpoint stops a wrong number of times" \
+            crash "the debugger crashes" hang "the debugger hangs" "changed outcome" \
+            "the program ends otherwise under the debugger"] \
             [dict get $failure kind] [dict get $failure kind]]
         set traits [lc::filter clue [lc::get [lc::get $failure diagnosis] clues] {
             $clue in $::lc::known::sharing_clues || $clue in {"declared static" "a parameter" "in a lambda"}
@@ -123,7 +130,8 @@ namespace eval lc::bundle::report {
         } elseif {$kind eq "wrong count"} {
             lassign [list "[dict get $counts due] stops" "[dict get $counts made] stops"] expected seen
         }
-        return [list {*}[expr {$where eq "" ? {} : [list $where:]}] "Expected: $subject$expected" "Seen: [regsub { \(read another.*} $seen ""]"]
+        return [list {*}[expr {$where eq "" ? {} : [list $where:]}] "Expected: $subject$expected" \
+            "Seen: [regsub { \(read another.*} $seen ""]"]
     }
 }
 
@@ -143,20 +151,24 @@ oo::define lc::Bundle {
         set tool [lc::get $record tool [dict get [lc::get $tools $fault [dict get $tools debugger]] name]]
         if {![dict size $record]} {
             lappend evidence [expr {
-                $fault eq "not known" ? "It is not known whether the debugger or the compiler's debug information is wrong."
+                $fault eq "not known" ? "It is not known whether the debugger or the compiler's debug information is\
+                    wrong."
                 : "The $fault: [dict get $diagnosis reason]."
             }]
         }
         set details [dict get $failure details]
         lappend evidence {*}[lmap detail $details {
-            string cat [string toupper [regsub {^its location is:} $detail "the debug information describes it as"] 0 0] .
+            string cat [string toupper [regsub {^its location is:} $detail "the debug information describes it as"] 0 \
+                0] .
         }]
         if {"the location holds the shown value" in [lc::get $diagnosis clues]} {
             lappend evidence "So the debugger shows what lies where the debug information points."
         }
         set named [lmap own [dict values $tools] {string trim "[dict get $own name] [lc::get $own version]"}]
         set device [dict get $board device]
-        set machine [expr {![lc::get $board has_lanes 0] ? "Linux ([lc::get $device arch])" : "[lc::get $device name] ([lc::get $device arch]), driver [lc::get $device driver]"}]
+        set machine [expr {![lc::get $board has_lanes 0] \
+            ? "Linux ([lc::get $device arch])" : "[lc::get $device name] ([lc::get $device arch]), driver\
+            [lc::get $device driver]"}]
         set sources {}
         dict for {file rows} $files {
             dict set sources [string range [my Place $file] 4 end] [lc::bundle::text_of $rows]
@@ -168,9 +180,12 @@ oo::define lc::Bundle {
             set code [string trim [lindex [dict get $files $file] $line-1 2]]
         }
         return [lc::bundle::report::text [dict create tool $tool record $record base [my Base] \
-            title [lc::get $record title [lc::bundle::report::title $failure [expr {$fault eq "compiler" ? "[lindex $named 0] on a build of $build" : $build}]]] \
-            versions [list "This run: [join [lsearch -all -inline -not -exact $named prebuilt] { and }], on $machine."] others $others \
-            sources $sources script $script steps "" outcome [lc::bundle::report::outcome $failure $code] answer $answer \
+            title [lc::get $record title [lc::bundle::report::title $failure \
+            [expr {$fault eq "compiler" ? "[lindex $named 0] on a build of $build" : $build}]]] \
+            versions [list "This run: [join [lsearch -all -inline -not -exact $named prebuilt] { and }], on\
+            $machine."] others $others \
+            sources $sources script $script steps "" outcome [lc::bundle::report::outcome $failure $code] answer \
+            $answer \
             trial $trial evidence $evidence]]
     }
 }

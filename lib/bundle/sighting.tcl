@@ -2,7 +2,7 @@
 
 namespace eval lc::bundle::sighting {
     # What the debugger has printed after COMMAND, which it has echoed.
-    proc after {command output} {
+    proc printed_after {command output} {
         set at [string last "$command\n" $output]
         return [expr {$at < 0 ? "" : [string trim [string range $output [expr {$at + [string length $command]}] end]]}]
     }
@@ -16,22 +16,35 @@ namespace eval lc::bundle::sighting {
         set has_stopped [expr {[string first $place $since_run] >= 0}]
         switch -- $kind {
             hang - slow {return [expr {$status eq "timeout"}]}
-            crash {return [expr {$status ne "timeout" && ($status >= 128 || [regexp {internal.error|Fatal signal} $output])}]}
+            crash {
+                return [expr {
+                    $status ne "timeout" &&
+                    ($status >= 128 || [regexp {internal.error|Fatal signal} $output])
+                }]
+            }
             reached {return $has_stopped}
             "not reached" {return [expr {!$has_stopped && [regexp {exited|no code} $output]}]}
             "wrong count" {return [regexp "hit\\D{1,9}[lc::get [lc::get $failure counts] made none]\\M" $answer]}
-            "wrong line" {return [regexp -line "(?:^|:)[lindex [regexp -inline {\d+$} $seen] 0]\\M" [FirstFrame $answer]]}
+            "wrong line" {
+                return [regexp -line "(?:^|:)[lindex [regexp -inline {\d+$} $seen] 0]\\M" \
+                    [FirstFrame $answer]]
+            }
             "wrong value" - "stale value" {return [IsWrong $expected [regsub { \(read another.*} $seen ""] $answer]}
             "optimized out" {return [regexp {optimized.out|not available} $answer]}
             "wrong stack" {return [expr {[HasInOrder $seen $answer] && ![HasInOrder $expected $answer]}]}
         }
         if {[regexp {^exit status (\d+)} $seen - number]} {
-            return [regexp [expr {$number ? "exited with \\D*0*(?:$number|[format %o $number])\\M" : {exited (?:normally|with status = 0)}}] $output]
+            return [regexp [expr {
+                $number ? "exited with \\D*0*(?:$number|[format %o $number])\\M" :
+                {exited (?:normally|with status = 0)}
+            }] $output]
         }
         # An error message may start or end otherwise on the command line.
-        return [expr {$seen ne "" && 1 in [lmap range {{0 30} {end-30 end}} {
-            expr {[string first [string range [Squeezed $seen] {*}$range] [Squeezed $answer]] >= 0}
-        }]}]
+        return [expr {
+            $seen ne "" && 1 in [lmap range {{0 30} {end-30 end}} {
+                expr {[string first [string range [Squeezed $seen] {*}$range] [Squeezed $answer]] >= 0}
+            }]
+        }]
     }
 
     proc FirstFrame {answer} {
@@ -50,7 +63,10 @@ namespace eval lc::bundle::sighting {
     proc IsWrong {expected seen answer} {
         if {[regexp {^(\d+)-(\d+)$} $expected - first last]} {
             set shown [lsort -unique [dict values [regexp -all -inline -line {^\S+ = (-?\d+)$} $answer]]]
-            return [expr {[llength $shown] && [llength [lc::filter index $shown {$index >= $first && $index <= $last}]] <= $last - $first}]
+            return [expr {
+                [llength $shown] && [llength [lc::filter index $shown \
+                    {$index >= $first && $index <= $last}]] <= $last - $first
+            }]
         }
         if {![regexp {= (.*)} $answer - value]} {
             return 0
@@ -59,23 +75,35 @@ namespace eval lc::bundle::sighting {
             return [expr {[string first $expected $value] < 0}]
         }
         if {![llength [Numbers $expected]]} {
-            return [expr {[string first [Squeezed $seen] [Squeezed $value]] >= 0 && [Squeezed $value] ne [Squeezed $expected]}]
+            return [expr {
+                [string first [Squeezed $seen] [Squeezed $value]] >= 0
+                && [Squeezed $value] ne [Squeezed $expected]
+            }]
         }
         if {![regexp {^[-\d\{]} $expected]} {
             return [AreEqual [Numbers $seen] [Numbers $value]]
         }
-        return [expr {![AreEqual [Numbers [regsub {\+-.*} $expected ""]] [Numbers $value]] && ![regexp {<(?:error|optimized)} $value]}]
+        return [expr {
+            ![AreEqual [Numbers [regsub {\+-.*} $expected ""]] [Numbers $value]]
+            && ![regexp {<(?:error|optimized)} $value]
+        }]
     }
 
     proc Numbers {text} {
-        return [regexp -all -inline {0x[[:xdigit:]]+|-?\m\d[\d.]*(?:e[-+]?\d+)?} [regsub -all {(?:\w+|\[\d+\]) =|'[^']*'|<[^>]*>} $text ""]]
+        return [regexp -all -inline {0x[[:xdigit:]]+|-?\m\d[\d.]*(?:e[-+]?\d+)?} \
+            [regsub -all {(?:\w+|\[\d+\]) =|'[^']*'|<[^>]*>} $text ""]]
     }
 
     # Debuggers print floating-point numbers with more or fewer digits.
     proc AreEqual {numbers others} {
-        return [expr {[llength $numbers] == [llength $others] && 0 ni [lmap one $numbers other $others {
-            expr {$one == $other || ([regexp {\.|e[-+]} $one$other] && [string is double $one] && [string is double $other]
-                && abs($one - $other) <= 1e-5 * abs($one))}
-        }]}]
+        return [expr {
+            [llength $numbers] == [llength $others] && 0 ni [lmap one $numbers other $others {
+                expr {
+                    $one == $other || ([regexp {\.|e[-+]} $one$other] && [string is double $one]
+                        && [string is double $other]
+                        && abs($one - $other) <= 1e-5 * abs($one))
+                }
+            }]
+        }]
     }
 }

@@ -89,7 +89,8 @@ lc::kind::define each {
             message "$defines should take each value from $first to $last, and took $seen"]
         set last [lindex [dict get $case visits] end]
         if {[dict get $case extent] eq "run" && $last ne "" && ![dict get $last group gpu]} {
-            return [dict merge $outcome $failure [list route [list {*}[dict get $case route] [list trace [dict get $case spot] [lindex $read 1]]]]]
+            return [dict merge $outcome $failure [list route \
+                [list {*}[dict get $case route] [list trace [dict get $case spot] [lindex $read 1]]]]]
         }
         return [dict merge $outcome [lc::judge::with_route $failure $case $last $read]]
     }

@@ -8,7 +8,10 @@ namespace eval lc::directives {
     proc outline {path} {
         set plan {options {} setup {} ending {-exit any} checks 0}
         dict for {name uses} [dict get [parse $path] file] {
-            if {$name in {exit launch optimize rank folder input} && [llength [lsort -unique [lc::pluck text $uses]]] > 1} {
+            if {
+                $name in {exit launch optimize rank folder input}
+                && [llength [lsort -unique [lc::pluck text $uses]]] > 1
+            } {
                 lc::bad_input "lc-$name is given twice" [dict get [lindex $uses end] where]
             }
             foreach use $uses {

@@ -117,7 +117,10 @@ namespace eval lc::export {
         # The program's own output could be taken for GDB's, or fill Expect's buffer.
         lappend commands [join [list "set args" {*}[lmap word [lc::get $options -args] {
             lc::text::shell_line [list $word]
-        }] {*}[expr {[dict exists $options -input] ? [list < [lc::text::shell_line [list [dict get $options -input]]]] : {}}] "> /dev/null"]]
+        }] {*}[expr {
+            [dict exists $options -input] ? [list < \
+                [lc::text::shell_line [list [dict get $options -input]]]] : {}
+        }] "> /dev/null"]]
         if {[dict exists $options -folder]} {
             lappend commands "set cwd [dict get $options -folder]"
         }

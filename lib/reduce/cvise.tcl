@@ -27,11 +27,14 @@ namespace eval lc::reduce::cvise {
             [lc::text::shell_line [list [file join $::lc::root lib suite] judge -- $folder/state]] \"\$draft\" full\n"
         file attributes $work/judge -permissions +x
         # The last seconds are for judging what C-Vise has left.
-        set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include cvise --tidy --skip-key-off \
-            --skip-interestingness-test-check --n [dict get $state width] --pass-group-file passes.json ./judge -- $draft] \
+        set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include cvise --tidy \
+            --skip-key-off \
+            --skip-interestingness-test-check --n [dict get $state width] --pass-group-file passes.json ./judge -- \
+            $draft] \
             -directory $work -tag [lc::process::new_tag] -ms [expr {max(1, [$search time_left] - 10000)}]]
         if {[dict get $answer status] ni {0 timeout}} {
-            lc::text::say "lanecheck: warning: C-Vise has not helped: [lc::text::shorten [string trim [dict get $answer output]]]" stderr
+            lc::text::say "lanecheck: warning: C-Vise has not helped:\
+                [lc::text::shorten [string trim [dict get $answer output]]]" stderr
         }
         set lines [lsearch -all -inline -regexp [split [lc::text::read_file $work/$draft] \n] {\S}]
         if {$lines ne [$search lines]} {

@@ -49,9 +49,13 @@ namespace eval lc::reduce::draft {
     # The directives for the whole file, as they hold in any folder.  Each flag has its own, so that it can go alone.
     proc Settings {main options headers} {
         set folder [file dirname $main]
-        set flags [lc::flags::options [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [lc::get $options -flags]] $folder]
+        set flags [lc::flags::options [concat [lc::text::words [lc::setting COMPILER_FLAGS]] \
+            [lc::get $options -flags]] $folder]
         set settings [lmap flag $flags {
-            expr {[lindex $flag 1] in $headers ? [continue] : "flags: [lc::text::shell_line [lc::flags::words [list $flag]]]"}
+            expr {
+                [lindex $flag 1] in $headers ? [continue] :
+                "flags: [lc::text::shell_line [lc::flags::words [list $flag]]]"
+            }
         }]
         lappend settings "folder: [lc::text::shell_line [list [lc::get $options -folder $folder]]]"
         if {[dict exists $options -input]} {
@@ -80,9 +84,10 @@ namespace eval lc::reduce::draft {
     # The indices of the failing line's directives.
     proc checks {lines} {
         set indices {}
-        for {set index [expr {[here $lines] - 1}]} {[regexp {^\s*(?://|!) lc-} [lindex $lines $index]]} {incr index -1} {
-            lappend indices $index
-        }
+        for {set index [expr {[here $lines] - 1}]} {[regexp {^\s*(?://|!) lc-} [lindex $lines $index]]} \
+            {incr index -1} {
+                lappend indices $index
+            }
         return $indices
     }
 
@@ -106,9 +111,11 @@ namespace eval lc::reduce::draft {
                 dict set written indices [list $file [llength [dict get $texts $file]]] $index
             }
         }
-        set others [lc::filter name [dict get $written sources] {[dict exists $texts [file join [file dirname $main] $name]]}]
+        set others [lc::filter name [dict get $written sources] \
+            {[dict exists $texts [file join [file dirname $main] $name]]}]
         if {[llength $others]} {
-            dict lappend texts $main "[[lc::language::of $main] comment_start] lc-sources: [lc::text::shell_line $others]"
+            dict lappend texts $main "[[lc::language::of $main] comment_start] lc-sources:\
+                [lc::text::shell_line $others]"
         }
         dict for {file own} $texts {
             lc::text::write_file $file [join $own \n]\n

@@ -1,4 +1,5 @@
-# Decides whether a draft still shows the failure.  Each draft gets a process of its own, so several can be tried at once.
+# Decides whether a draft still shows the failure.  Each draft gets a process of its own, so several can be tried at
+# once.
 #
 # The STATE has the `settings`, the probed `board`, its `toolchain`, the program's `model`, the main source's `name`,
 # and the `target`, which is what a draft must keep:
@@ -68,7 +69,10 @@ namespace eval lc::reduce::judge {
         if {![dict get $target faults] && [set objection [$truth objection]] ne ""} {
             lc::bad_input "the guards against undefined behaviour refuse it: $objection"
         }
-        if {[dict get $target mode] ne "none" && [lc::get [$truth of $lines 0] truth none] ne [dict get $guarded truth]} {
+        if {
+            [dict get $target mode] ne "none" && [lc::get [$truth of $lines 0] truth none] ne
+            [dict get $guarded truth]
+        } {
             lc::bad_input "what the program does at the failing line depends on chance, or on memory that is not set"
         }
         return $lines
@@ -80,8 +84,11 @@ namespace eval lc::reduce::judge {
             lc::bad_input "the guards against undefined behaviour refuse it: [dict get $run complaint]"
         }
         set status [dict get $run status]
-        if {[dict get $target faults] ? $status ne [lc::get $target status $status] : $status eq "timeout" || $status >= 128
-            || [regexp {runtime error} [dict get $run output]]} {
+        if {
+            [dict get $target faults] ? $status ne [lc::get $target status $status] : $status eq "timeout"
+            || $status >= 128
+            || [regexp {runtime error} [dict get $run output]]
+        } {
             set report [regexp -inline -line {(?:SUMMARY|runtime error):.*} [dict get $run output]]
             lc::bad_input "with the guards against undefined behaviour, it ends with status $status. [join $report]"
         }
@@ -94,7 +101,10 @@ namespace eval lc::reduce::judge {
         }
         set hit [expr {[llength $values] - 1}]
         set checks [dict create sample [lc::sample::show [dict replace [sample $lines] passes [llength $values]]] \
-            value "$expression == [lc::audit_record::literal [lindex $values end]][expr {$hit ? " when hit == $hit" : ""}]"]
+            value "$expression == [lc::audit_record::literal [lindex $values end]][expr {
+    $hit ? " when hit == \
+            $hit" : ""
+}]"]
         foreach index [lc::reduce::draft::checks $lines] {
             if {[regexp {^(.* lc-(sample|value): )} [lindex $lines $index] - start name]} {
                 lset lines $index $start[dict get $checks $name]
@@ -110,12 +120,16 @@ namespace eval lc::reduce::judge {
             return
         }
         foreach function [lc::reduce::units::functions [lc::reduce::units::of $lines [dict get $state name]]] {
-            if {[lc::reduce::units::covers $function [lc::reduce::draft::here $lines]] && [dict get $state target subject] ne "stack"} {
+            if {
+                [lc::reduce::units::covers $function [lc::reduce::draft::here $lines]]
+                && [dict get $state target subject] ne "stack"
+            } {
                 set lines [lrange $lines [dict get $function first] [dict get $function last]]
                 break
             }
         }
-        return [lsort [lmap line [lsearch -all -inline -nocase -regexp $lines "^(?!\\s*(?://|!)).*\\m(?:[join $names |])\\M"] {
+        return [lsort [lmap line [lsearch -all -inline -nocase -regexp $lines \
+            "^(?!\\s*(?://|!)).*\\m(?:[join $names |])\\M"] {
             regsub -all {\s} $line ""
         }]]
     }
@@ -123,8 +137,10 @@ namespace eval lc::reduce::judge {
     # Runs the test FILE with a diagnosis, into OUT.  Returns the results.
     proc tried {state file out} {
         set settings [lmap {name value} [dict get $state settings] {string cat $name = $value}]
-        set answer [lc::process::run [list [file join $::lc::root lib suite] run {*}$settings DIAGNOSE=1 QUIET=1 OUT=$out \
-            {*}[lmap board [dict get $state boards] {string cat --target_board= $board}] -- $file] -ms $::lc::build::compile_ms]
+        set answer [lc::process::run [list [file join $::lc::root lib suite] run {*}$settings DIAGNOSE=1 QUIET=1 \
+            OUT=$out \
+            {*}[lmap board [dict get $state boards] {string cat --target_board= $board}] -- $file] -ms \
+            $::lc::build::compile_ms]
         if {[set results [lc::stored::details $out/gdb.sum]] eq "" || [llength [dict get $results problems]]} {
             throw [list LANECHECK [expr {[dict get $answer status] == 2 ? "BAD_INPUT" : "CANNOT_TEST"}] {}] \
                 [lc::get [lindex [lc::get $results problems] 0] message [string trim [dict get $answer output]]]
@@ -133,13 +149,17 @@ namespace eval lc::reduce::judge {
     }
 
     proc failures {results} {
-        return [lc::filter check [dict get $results checks] {[dict get $check status] eq "FAIL" && ![lc::get $check follows 0]}]
+        return [lc::filter check [dict get $results checks] \
+            {[dict get $check status] eq "FAIL" && ![lc::get $check follows 0]}]
     }
 
     # What tells FAILURE from others.  Line numbers shift, and a wrong value is often an address or chance.
     proc signature {failure} {
         set signature [dict map {field -} {kind "" subject "" expression ""} {lc::get $failure $field}]
-        set facts [expr {[dict get $signature subject] eq "value" ? "" : [list [lc::get $failure expected] [lc::get $failure seen]]}]
+        set facts [expr {
+            [dict get $signature subject] eq "value"
+            ? "" : [list [lc::get $failure expected] [lc::get $failure seen]]
+        }]
         return [dict replace $signature cause [lc::get [lc::get $failure diagnosis] cause] \
             facts [regsub -all {0x[[:xdigit:]]+|(?:line |[^\s,:\{]+:)\d+} $facts #]]
     }
@@ -150,10 +170,16 @@ namespace eval lc::reduce::judge {
         set failures [failures [tried $state $main [file join $folder out]]]
         set wanted [dict get $state target signature]
         set seen [lmap failure $failures {
-            expr {$spot in [list "" [list [lc::get $failure file] [lc::get $failure line]]] ? [signature $failure] : [continue]}
+            expr {
+                $spot in [list "" [list [lc::get $failure file] [lc::get $failure line]]]
+                ? [signature $failure] : [continue]
+            }
         }]
         if {$wanted ni $seen || [llength $failures] > [dict get $state target failures]} {
-            lc::bad_input [expr {[llength $failures] ? "it fails in another way: [lc::get [lindex $seen 0] cause]" : "it does not fail"}]
+            lc::bad_input [expr {
+                [llength $failures] ? "it fails in another way: [lc::get [lindex $seen 0] cause]" :
+                "it does not fail"
+            }]
         }
     }
 }

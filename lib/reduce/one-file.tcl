@@ -96,7 +96,8 @@ namespace eval lc::reduce::one_file {
     # Whether TEXT means nothing once the HEADERS are in their place.
     proc IsSpent {text headers} {
         if {[regexp {^\s*#\s*include\s*[<"](?:\.\.?/)*([^>"]+)} $text - name]} {
-            return [llength [lc::filter header $headers {[string range $header end-[string length $name] end] eq "/$name"}]]
+            return [llength [lc::filter header $headers {[string range $header end-[string length $name] end] eq \
+                "/$name"}]]
         }
         return [regexp {^\s*#\s*pragma\s+once} $text]
     }
@@ -108,7 +109,10 @@ namespace eval lc::reduce::one_file {
             if {[regexp -nocase {^\s*#?\s*include\s*['"<](.*)['">]} [lindex $row 2] - name]} {
                 set own [lc::spot::namesakes [file tail $name] $headers]
             }
-            expr {[llength $own] ? [ByName [lindex $own 0] [lsearch -all -inline -not -exact $headers [lindex $own 0]] $read] : [list $row]}
+            expr {
+                [llength $own] ? [ByName [lindex $own 0] \
+                    [lsearch -all -inline -not -exact $headers [lindex $own 0]] $read] : [list $row]
+            }
         }]
     }
 
@@ -135,7 +139,10 @@ namespace eval lc::reduce::one_file {
             set word [lindex [regexp -inline {^\s*#\s*(if|ifn?def|elif|else|endif)\M} [lindex $row 2]] 1]
             set stays [expr {"stays" in $open && "dead" ni $open}]
             if {[string match if* $word]} {
-                lappend open [expr {$stays || [regexp {__CUDA_ARCH|DEVICE_COMPILE|__NVPTX|__AMDGCN} $row] ? "stays" : ""}]
+                lappend open [expr {
+                    $stays || [regexp {__CUDA_ARCH|DEVICE_COMPILE|__NVPTX|__AMDGCN} $row]
+                    ? "stays" : ""
+                }]
             }
             if {$word ni {"" endif} && [lindex $open end] ne "stays"} {
                 lset open end [expr {"lanecheck_branch_$index" in $taken ? "taken" : "dead"}]

@@ -93,7 +93,8 @@ oo::class create lc::reduce::Passes {
         for {set before ""} {$before ne [$search lines] && [lc::language::is_c $name]} {} {
             set before [$search lines]
             $search cut [lc::reduce::cuts::replacements $before 0 [llength $before] {^[^?]*\)( : .*) \{$} " " 0] $depth
-            for {set index 0} {$index < [llength [set functions [lc::reduce::units::functions [my Units]]]]} {incr index} {
+            for {set index 0} {$index < [llength [set functions [lc::reduce::units::functions [my Units]]]]} \
+                {incr index} {
                 $search cut [list [lc::reduce::parameters::cut [$search lines] [lindex $functions $index]]] $depth
             }
         }

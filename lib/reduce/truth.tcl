@@ -23,8 +23,9 @@ oo::class create lc::reduce::Truth {
         lc::lock::release
     }
 
-    # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a `complaint`.  If IS_GUARDED, the
-    # build looks for undefined behaviour, and unset memory has other bytes than without.
+    # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a
+    # `complaint`.  If IS_GUARDED, the build looks for undefined behaviour, and unset memory has other bytes than
+    # without.
     method of {lines is_guarded} {
         set mode [dict get $state target mode]
         set here [lc::reduce::draft::here $lines]
@@ -43,7 +44,8 @@ oo::class create lc::reduce::Truth {
         set truth [lsort [regexp -all -inline -line {lc-truth.*} [dict get $run output]]]
         if {$mode eq "sample"} {
             set passes [dict get [lc::audit_record::parse [dict get $run record]] passes]
-            set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] {lc::get [dict get $pass values] 0}]
+            set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] \
+                {lc::get [dict get $pass values] 0}]
         }
         return [dict create status [dict get $run status] truth $truth output [dict get $run output] \
             seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
@@ -51,7 +53,8 @@ oo::class create lc::reduce::Truth {
 
     # What a checker of GPU code has against the last build, if anything.
     method objection {} {
-        foreach checker [expr {[$session expects_device] ? [lc::ask_adapter [$session board adapter] checker_commands] : {}}] {
+        foreach checker [expr {[$session expects_device] \
+            ? [lc::ask_adapter [$session board adapter] checker_commands] : {}}] {
             if {[dict get [set run [my Run 0 {} $checker]] status] in {127 134}} {
                 return "[lindex $checker 0]: [lc::text::shorten [dict get $run output]]"
             }
@@ -80,7 +83,8 @@ oo::class create lc::reduce::Truth {
             return {idle {} run {}}
         }
         set ran [dict get [lc::audit_record::parse [dict get [my Run 0 {} {}] record]] ran]
-        return [list idle [lsort -integer [dict keys [dict remove $sites {*}[dict keys $ran]]]] run [lsort -integer [dict keys $ran]]]
+        return [list idle [lsort -integer [dict keys [dict remove $sites {*}[dict keys $ran]]]] run \
+            [lsort -integer [dict keys $ran]]]
     }
 
     method Statement {expression is_alone} {
@@ -90,7 +94,8 @@ oo::class create lc::reduce::Truth {
     # LINES with EXPRESSION, which is 0, before the statement that follows the index HERE.
     method Probed {lines here expression} {
         set before [lindex [lsearch -all -inline -not -regexp [lrange $lines 0 $here] {^\s*//}] end]
-        return [lreplace $lines $here $here [my Statement $expression [regexp {(?:\)|\melse|\mdo|^\s*#\s*pragma.*)$} $before]]]
+        return [lreplace $lines $here $here [my Statement $expression \
+            [regexp {(?:\)|\melse|\mdo|^\s*#\s*pragma.*)$} $before]]]
     }
 
     method Printing {lines here expression} {
@@ -107,7 +112,8 @@ oo::class create lc::reduce::Truth {
         set written [lc::reduce::draft::write $lines $main parts]
         set options [dict merge {-args {} -env {} -flags {} -sources {} -optimize "" -folder "" -input ""} \
             [dict get [lc::directives::outline $main] options]]
-        set models [lc::directives::models [lc::directives::sources $main [dict get $options -sources]] [dict get $options -flags]]
+        set models [lc::directives::models [lc::directives::sources $main [dict get $options -sources]] \
+            [dict get $options -flags]]
         set spec [dict create source $main sources [dict get $options -sources] model [lindex $models 0] \
             with_openmp [expr {[lindex $models 0] in {simt kokkos openacc} && "openmp" in $models}] \
             flags [dict get $options -flags] level [regsub {^-O0$} [dict get $options -optimize] ""]]
@@ -115,7 +121,8 @@ oo::class create lc::reduce::Truth {
             $session destroy
         }
         set session [lc::Session new board [dict get $state board] toolchain [dict get $state toolchain] spec $spec \
-            options $options folder $folder is_user_file 1 directory [dict get $options -folder] input [dict get $options -input]]
+            options $options folder $folder is_user_file 1 directory [dict get $options -folder] input \
+            [dict get $options -input]]
         return $written
     }
 
@@ -138,9 +145,11 @@ oo::class create lc::reduce::Truth {
         } elseif {[$session toolchain name] ne "nvcc"} {
             lappend flags -g0
         }
-        set answer [lc::process::run [concat [my Command] $flags] -directory [file join $folder probed] -ms $::lc::build::compile_ms]
+        set answer [lc::process::run [concat [my Command] $flags] -directory [file join $folder probed] -ms \
+            $::lc::build::compile_ms]
         if {[dict get $answer status] ne "0"} {
-            return [lindex [list {*}[regexp -inline -line {\merror\M.*} [dict get $answer output]] [dict get $answer output]] 0]
+            return [lindex [list {*}[regexp -inline -line {\merror\M.*} [dict get $answer output]] \
+                [dict get $answer output]] 0]
         }
     }
 
@@ -151,7 +160,8 @@ oo::class create lc::reduce::Truth {
             set places "{{0, [dict get $sample passes]}}"
             set warp "{0, 0, [dict get $sample passes], [dict get $sample block], [dict get $sample thread], 1}, "
         }
-        return [join [list "#define LC_AUDIT_SITES $sites" "#define LC_AUDIT_PROBES $sites" "#define LC_AUDIT_PLACES $places" \
+        return [join [list "#define LC_AUDIT_SITES $sites" "#define LC_AUDIT_PROBES $sites" \
+            "#define LC_AUDIT_PLACES $places" \
             "#define LC_AUDIT_WARPS {$warp{-1}}" "#include <lanecheck/audit.h>" ""] \n]
     }
 
@@ -159,7 +169,8 @@ oo::class create lc::reduce::Truth {
     method Guards {} {
         switch -- [$session toolchain name] {
             nvcc {return --diag-error=549,940}
-            gfortran {return {-fcheck=bounds,do,mem,pointer -finit-integer=-1431655766 -finit-real=nan -Werror=uninitialized}}
+            gfortran {return {-fcheck=bounds,do,mem,pointer -finit-integer=-1431655766 -finit-real=nan \
+                -Werror=uninitialized}}
             flang {return}
         }
         set flags {-Werror=uninitialized -Werror=return-type}
@@ -170,7 +181,8 @@ oo::class create lc::reduce::Truth {
             lappend flags -Werror=implicit-int -Werror=implicit-function-declaration
         }
         if {[$session spec model] in {plain openmp} || (![$session board lanes] && [$session spec model] eq "kokkos")} {
-            lappend flags -fsanitize=address,undefined -fsanitize-undefined-trap-on-error -ftrivial-auto-var-init=pattern
+            lappend flags -fsanitize=address,undefined -fsanitize-undefined-trap-on-error \
+                -ftrivial-auto-var-init=pattern
         }
         return $flags
     }
@@ -178,18 +190,22 @@ oo::class create lc::reduce::Truth {
     # Runs the last build, under the words of a CHECKER if there are any.  Two runs with other NUMBERs hold up other
     # threads.
     method Run {number sample checker} {
-        set list [expr {[lc::get $sample block] eq "host" ? "0 0 [dict get $sample thread] [dict get $sample passes]" : ""}]
+        set list [expr {[lc::get $sample block] eq "host" \
+            ? "0 0 [dict get $sample thread] [dict get $sample passes]" : ""}]
         lc::text::write_file [file join $folder list] $list
-        set environment [list ASAN_OPTIONS=abort_on_error=1:detect_leaks=0:verify_asan_link_order=0:max_malloc_fill_size=1000000 \
-            "LANECHECK_AUDIT=[expr {$number + 1}] 0" LANECHECK_AUDIT_LIST=$folder/list LANECHECK_AUDIT_NAME=program]
+        set options {abort_on_error=1 detect_leaks=0 verify_asan_link_order=0 max_malloc_fill_size=1000000}
+        set environment [list ASAN_OPTIONS=[join $options :] "LANECHECK_AUDIT=[expr {$number + 1}] 0" \
+            LANECHECK_AUDIT_LIST=$folder/list LANECHECK_AUDIT_NAME=program]
         if {[$session board lanes]} {
             set id [lc::lock::acquire [$session board device ids]]
             $session set device_environment [lc::ask_adapter [$session board adapter] device_environment $id]
             lappend environment LANECHECK_AUDIT_EARLY=1
         }
         try {
-            set recorder [expr {[file exists $folder/record.h] ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
-            return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] [$session working_folder]]
+            set recorder [expr {[file exists $folder/record.h] \
+                ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
+            return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] \
+                [$session working_folder]]
         } finally {
             lc::lock::release
         }

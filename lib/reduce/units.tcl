@@ -68,8 +68,9 @@ namespace eval lc::reduce::units {
             set arms {}
             for {set is_open [regexp $opener $head]} {[incr position] < [llength $statements] && $is_open} {} {
                 set inner [FortranUnits $statements position $last]
-                lappend arms [list $last [expr {[lindex $statements $position 0] eq "" ? $last : [lindex $statements $position 0] - 2}] $inner]
-                set last [lindex [lindex $statements [expr {min($position, [llength $statements] - 1)}]] 1]
+                set closer [lindex $statements [expr {min($position, [llength $statements] - 1)}]]
+                lappend arms [list $last [expr {[lindex $closer 0] - 2}] $inner]
+                set last [lindex $closer 1]
                 set is_open [expr {![string match end* [lindex $statements $position 2]]}]
             }
             lappend units [dict create first $from last [expr {$last - 1}] head $head arms $arms]
@@ -95,7 +96,8 @@ namespace eval lc::reduce::units {
         set head [Bare $unit]
         return [expr {
             [llength [dict get $unit arms]] && ([regexp {^program\M|\m(?:subroutine|function)\s+\w+} $head]
-                || ([regexp {^(?:[^=]|operator\s*\W*=)*\(.*\{$} $head] && ![regexp {^(?:namespace|typedef|enum)\M} $head]))
+                || ([regexp {^(?:[^=]|operator\s*\W*=)*\(.*\{$} $head]
+                    && ![regexp {^(?:namespace|typedef|enum)\M} $head]))
         }]
     }
 
@@ -128,7 +130,10 @@ namespace eval lc::reduce::units {
         set head [string tolower [Bare $unit]]
         while {[regsub -all {\([^()]*\)|\[[^][]*\]|\{[^{}]*\}} $head "" head]} {}
         set keywords {^(?:return|delete|else|goto|throw|case|do|for|while|call|use|print|write|if|implicit|stop|end)\M}
-        if {[regexp $keywords $head] || ![regexp {^(?:.*\s::|(?:[\w:]+[\s*&]+)+)\s*(\w+\s*(?:[=;,\{].*)?)$} $head - names]} {
+        if {
+            [regexp $keywords $head] || ![regexp {^(?:.*\s::|(?:[\w:]+[\s*&]+)+)\s*(\w+\s*(?:[=;,\{].*)?)$} $head - \
+                names]
+        } {
             return
         }
         return [dict values [regexp -all -inline {(?:^|,)[\s*&]*([[:alpha:]_]\w*)} $names]]

@@ -16,8 +16,10 @@ namespace eval lc::opinion {
         }]
         set board [lindex [dict get $other boards] 0]
         if {$role eq "debugger"} {
-            return [lc::triage::second_opinion {*}$checks [dict get $board debugger] [dict get [lindex [dict get $run boards] 0] debugger]]
+            return [lc::triage::second_opinion {*}$checks [dict get $board debugger] \
+                [dict get [lindex [dict get $run boards] 0] debugger]]
         }
-        return [lc::triage::second_opinion {*}$checks [lc::get [lindex [dict get $other sessions] 0] compiler [lindex [dict get $board compilers] 0]]]
+        return [lc::triage::second_opinion {*}$checks [lc::get [lindex [dict get $other sessions] 0] compiler \
+            [lindex [dict get $board compilers] 0]]]
     }
 }

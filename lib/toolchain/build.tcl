@@ -161,7 +161,8 @@ namespace eval lc::build {
         } else {
             set text [expr {[file exists $rules] ? [lc::text::read_file $rules] : ""}]
         }
-        return [lsort -unique [concat $sources [lsearch -all -inline -not -exact [files_in_rules $text $directory] $program]]]
+        return [lsort -unique [concat $sources [lsearch -all -inline -not -exact [files_in_rules $text $directory] \
+            $program]]]
     }
 
     # The files that a compiler in DIRECTORY names in the TEXT of its rules for make.
