@@ -204,22 +204,31 @@ namespace eval lc::reduce::cuts {
         set sources [lmap start $starts end [concat [lrange $starts 1 end] [llength $lines]] \
             {lrange $lines $start $end-1}]
         set merged [lrange $lines 0 [lindex $starts 0]]
+        set sources [expr {[lc::language::is_c $name] ? $sources : [ModulesFirst $sources]}]
+        set all_units [lmap source $sources {lc::reduce::units::of [lrange $source 1 end] $name}]
+        set all_texts [lmap source $sources units $all_units {
+            lmap unit $units {lrange [lrange $source 1 end] [dict get $unit first] [dict get $unit last]}
+        }]
+        # Only one copy of a header's code has its checks.
+        foreach text [lsort -command {apply {{one other} {expr {[llength $one] - [llength $other]}}}} \
+            [concat {*}$all_texts]] {
+            dict set fullest [Code $text] $text
+        }
         set seen {}
-        foreach source [expr {[lc::language::is_c $name] ? $sources : [ModulesFirst $sources]}] {
-            set own [lrange $source 1 end]
-            set units [lc::reduce::units::of $own $name]
-            set texts [lmap unit $units {lrange $own [dict get $unit first] [dict get $unit last]}]
-            set own [concat {*}[lc::filter text $texts {![dict exists $seen $text] \
-                || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text]}]]
+        foreach source $sources units $all_units texts $all_texts {
+            set own [concat {*}[lmap text $texts {
+                expr {[Code $text] eq "" || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text] ? $text
+                    : [dict exists $seen [Code $text]] ? {} : [dict get $fullest [Code $text]]}
+            }]]
             foreach unit $units text $texts {
                 set static [expr {
-                    [regexp {^static\M} [dict get $unit head]] && ![dict exists $seen $text]
+                    [regexp {^static\M} [dict get $unit head]] && ![dict exists $seen [Code $text]]
                     ? [lc::reduce::units::name $unit {}] : ""
                 }]
                 if {$renames && $static ne "" && [regexp "\\m$static\\M" $merged]} {
                     set own [lmap line $own {regsub -all "\\m$static\\M" $line ${static}_[llength $merged]}]
                 }
-                dict set seen $text 1
+                dict set seen [Code $text] 1
             }
             if {[lc::language::dialect [lindex $source 0]] eq "c" && [lc::language::dialect $name] ni {c fortran}} {
                 set own [list "extern \"C\" \{" {*}$own "\}"]
@@ -227,6 +236,10 @@ namespace eval lc::reduce::cuts {
             lappend merged {*}$own
         }
         return $merged
+    }
+
+    proc Code {lines} {
+        return [lsearch -all -inline -not -regexp $lines {^\s*(?://|! )}]
     }
 
     # Fortran's SOURCES, each after those whose modules it uses.

@@ -6,9 +6,10 @@
 namespace eval lc::reduce::draft {
     variable note {^\s*(?://|!) lanecheck-}
 
-    # The draft of the test that SESSION has run, which fails at SPOT.  Unless WITH_ALL is set, it keeps only that
-    # line's checks.
-    proc of {session spot with_all} {
+    # The drafts of the test that SESSION has run, which fails at SPOT, the likeliest first.  Unless NEEDS_ALL is set,
+    # the first ones keep only that line's checks.  A header's checks stand in one source, which must be one whose copy
+    # of the header runs.
+    proc all_of {session spot needs_all} {
         set main [dict get $session source]
         set options [dict get [lc::directives::outline $main] options]
         set sources [list $main {*}[lc::get $options -sources]]
@@ -17,26 +18,47 @@ namespace eval lc::reduce::draft {
         }]
         set call [lc::flags::call [dict get $session build] [file dirname $main]]
         set comment [[lc::language::of $main] comment_start]
-        set lines [lmap setting [Settings $main $options $headers] {string cat $comment " lc-" $setting}]
+        set settings [lmap setting [Settings $main $options $headers] {string cat $comment " lc-" $setting}]
         foreach source $sources {
             if {[lc::language::of $source] eq ""} {
                 lc::bad_input "it is no source, and cannot be reduced" [list file $source]
             }
+            dict set rows $source [lc::reduce::one_file::rows $call $source $headers \
+                [list lc::reduce::one_file::without_comments .]]
+        }
+        set owners [lc::filter source $sources {[lindex $spot 0] in [lmap row [dict get $rows $source] {lindex $row 0}]}]
+        foreach with_all [lsort -unique [list $needs_all 1]] {
+            foreach owner [expr {[llength $owners] ? $owners : [list $main]}] {
+                dict set drafts [concat $settings [Lines $rows $spot $with_all $owner]] 1
+            }
+        }
+        return [dict keys $drafts]
+    }
+
+    # The lines of the sources that have ROWS.  The checks in the file of SPOT go to the source OWNER, and those of any
+    # other header to the first source that has it.
+    proc Lines {rows spot with_all owner} {
+        set language [lc::language::of [lindex $rows 0]]
+        set comment [$language comment_start]
+        set owners [dict create [lindex $spot 0] $owner]
+        dict for {source own_rows} $rows {
             lappend lines "$comment lanecheck-file: [incr count]-[file tail $source]"
-            set read [list lc::reduce::one_file::without_comments .]
-            foreach row [lc::reduce::one_file::rows $call $source $headers $read] {
+            foreach row $own_rows {
                 lassign $row file line text
                 if {![info exists parsed($file)]} {
-                    set parsed($file) [lc::directives::parse $file [[lc::language::of $main] included_language]]
+                    set parsed($file) [lc::directives::parse $file [$language included_language]]
+                    dict set owners $file [lc::get $owners $file $source]
                 }
                 set is_here [expr {[list $file $line] eq $spot}]
                 set own [lmap mark [dict keys [dict filter [dict get $parsed($file) marks] value $line]] {
                     list name mark text $mark
                 }]
                 lappend own {*}[expr {$is_here || $with_all ? [lc::get [dict get $parsed($file) lines] $line] : {}}]
-                lappend lines {*}[lmap directive $own {string cat $comment " lc-" [Spelled $directive]}] \
-                    {*}[expr {$is_here ? [list "$comment lanecheck-here"] : {}}] \
-                    {*}[expr {[string is space $text] ? {} : [list $text]}]
+                if {[dict get $owners $file] eq $source} {
+                    lappend lines {*}[lmap directive $own {string cat $comment " lc-" [Spelled $directive]}] \
+                        {*}[expr {$is_here ? [list "$comment lanecheck-here"] : {}}]
+                }
+                lappend lines {*}[expr {[string is space $text] ? {} : [list $text]}]
             }
         }
         return $lines

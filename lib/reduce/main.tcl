@@ -21,15 +21,13 @@ namespace eval lc::reduce {
             "JOBS" in $is_given ? [lc::setting JOBS] : [lc::process::usual_width]
         }]]]
         set spot [expr {[lc::get $failure line 0] ? [list [dict get $failure file] [dict get $failure line]] : ""}]
-        set drafts [lmap with_all [list [expr {$spot eq "" || [dict get $failure subject] in {steps ending}}] 1] {
-            draft::of $session $spot $with_all
-        }]
+        set drafts [draft::all_of $session $spot [expr {$spot eq "" || [dict get $failure subject] in {steps ending}}]]
         # The draft has these flags now.
         dict unset state settings COMPILER_FLAGS
         lc::settings::assign COMPILER_FLAGS ""
         lc::text::say "Reducing [Size $session] while this holds: [lc::get $failure cause [dict get $failure kind]]"
         set deadline [expr {$seconds > 0 ? $began + entier($seconds * 1000) : Inf}]
-        foreach lines [lrange $drafts 0 [expr {[lindex $drafts 0] ne [lindex $drafts 1]}]] {
+        foreach lines $drafts {
             dict set state target [Target $state $lines $failure $results $folder]
             lc::text::write_file $folder/state $state
             set search [Search new $folder/state $lines [dict get $state width] \
