@@ -50,10 +50,10 @@ namespace eval lc::audit::findings {
         }
         set expression [dict get [lindex [dict get $site values] [dict get $suspect slot]] expression]
         if {
-            [dict get $suspect kind] eq "unreadable" && (![dict get $site is_exact]
-                || [dict get $suspect is_borrowed])
+            [dict get $site is_exact] ? [dict get $suspect kind] eq "unreadable" && [dict get $suspect is_borrowed]
+            : ![llength [lc::audit_record::readings [dict get $suspect shown]]]
         } {
-            # Any value will do, and which of the unordered threads comes here is not known.
+            # Any number will do, and which of the unordered threads comes here is not known.
             return [list {*}[expr {[dict get $site is_exact] ? {} : $directives}] value "$expression == 0 +- INFINITY"]
         }
         if {![dict get $site is_exact]} {

@@ -62,13 +62,14 @@ namespace eval lc::process {
 
     # Starts COMMAND in a process group of its own and returns a non-blocking channel to it.  With a TAG
     # from `new_tag`, its descendants are killed with it wherever they have gone.
-    # The words pass through a shell line so that Tcl takes none of them for a redirection.
-    proc start {command {directory .} {tag ""}} {
+    # The words pass through a shell line so that Tcl takes none of them for a redirection.  Its standard error goes
+    # to the channel ERRORS, or else with its output.
+    proc start {command {directory .} {tag ""} {errors 1}} {
         # The shell first waits for a line, which is sent once the watchdog is there.  So the command
         # never runs if the kit dies in between.
         set line "read -r _ && cd [lc::text::shell_line [list $directory]] && "
         append line [expr {$tag eq "" ? "" : "export $tag && "}] "exec " [lc::text::shell_line $command]
-        set channel [open |[list setsid sh -c $line 2>@1] r+]
+        set channel [open |[list setsid sh -c $line 2>@$errors] r+]
         fconfigure $channel -blocking 0 -encoding utf-8 -translation {auto lf}
         watch [pid $channel] $tag
         catch {puts $channel ""; flush $channel}

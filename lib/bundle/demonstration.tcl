@@ -42,7 +42,7 @@ oo::define lc::Bundle {
             return $files
         }
         foreach file [lc::filter file $own {[my IsText $file]}] {
-            dict set files $file [lc::bundle::plain::rows [my Here $file]]
+            dict set files $file [lc::bundle::plain::rows [dict get $session source] [my Here $file]]
         }
         return $files
     }
@@ -201,8 +201,8 @@ oo::define lc::Bundle {
         if {[dict exists $failure expression]} {
             set expressions [list [dict get $failure expression]]
         } else {
-            set line [lsearch -exact -index 1 [lc::bundle::plain::rows [my Here [dict get $session source]]] \
-                [lindex [dict keys $values] 0 1]]
+            set main [my Here [dict get $session source]]
+            set line [lsearch -exact -index 1 [lc::bundle::plain::rows $main $main] [lindex [dict keys $values] 0 1]]
             incr line
         }
         set lists [lmap words [list [list [lindex [my Tools] 0] -i dap] $arguments $expressions] {

@@ -1,9 +1,9 @@
 # The sources of a bug report, which need nothing of the kit: no directive, and none of its headers.
 
 namespace eval lc::bundle::plain {
-    # The rows of FILE without directives, as reduce/one-file.tcl describes them.
-    proc rows {file} {
-        set lines [lc::reduce::one_file::without_comments {\mlc-|NOLINT|lanecheck} $file]
+    # The rows of FILE, which belongs to the source MAIN, without directives.  reduce/one-file.tcl describes rows.
+    proc rows {main file} {
+        set lines [lc::reduce::one_file::without_comments $main {\mlc-|NOLINT|lanecheck} $file]
         set rows [lmap text $lines before [split [lc::text::read_file $file] \n] {
             incr number
             expr {$text eq "" && ![string is space $before] ? [continue] : [list $file $number $text]}
@@ -39,7 +39,7 @@ namespace eval lc::bundle::plain {
     }
 
     proc Lines {source file} {
-        return [lc::reduce::one_file::without_comments [expr {$file eq $source ? {\mlc-|NOLINT|lanecheck} : "."}] $file]
+        return [lc::reduce::one_file::without_comments $source [expr {$file eq $source ? {\mlc-|NOLINT|lanecheck} : "."}] $file]
     }
 
     # ROWS without the kit's namespace, and with the calls of the run-time library that start with PREFIX spelled out.

@@ -42,7 +42,7 @@ namespace eval lc::bundle::record {
         foreach file [list $source {*}[lc::filter file [lsort [glob -directory [file dirname $source] *]] {
             $file ne $source && [string first " [file tail $file]" $script] >= 0
         }]] {
-            set rows [lc::bundle::plain::rows $file]
+            set rows [lc::bundle::plain::rows $source $file]
             dict set sources [file tail $file] [lc::bundle::text_of $rows]
             set number 0
             foreach row $rows {

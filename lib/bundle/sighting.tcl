@@ -11,8 +11,9 @@ namespace eval lc::bundle::sighting {
     # commands, what was printed `since_run`, and the last `answer`.
     proc shows {failure run} {
         dict with run {}
-        set failure [dict merge {expected "" seen "" subject ""} $failure]
-        dict with failure {}
+        foreach field {kind expected seen place} {
+            set $field [lc::get $failure $field]
+        }
         set has_stopped [expr {[string first $place $since_run] >= 0}]
         switch -- $kind {
             hang - slow {return [expr {$status eq "timeout"}]}

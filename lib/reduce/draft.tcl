@@ -24,7 +24,7 @@ namespace eval lc::reduce::draft {
                 lc::bad_input "it is no source, and cannot be reduced" [list file $source]
             }
             dict set rows $source [lc::reduce::one_file::rows $call $source $headers \
-                [list lc::reduce::one_file::without_comments .]]
+                [list lc::reduce::one_file::without_comments $main .]]
         }
         set owners [lc::filter source $sources {[lindex $spot 0] in [lmap row [dict get $rows $source] {lindex $row 0}]}]
         foreach with_all [lsort -unique [list $needs_all 1]] {

@@ -8,6 +8,7 @@
 #   failures   how many checks may fail
 #   mode       that of the probe; see truth.tcl
 #   follows    whether the check may change with the program, as that of an audit's finding may
+#   warnings   those of the first draft.  Real programs have false ones, so only others count against a draft.
 #   truth, status   what the probe has said, and how that run has ended
 #   frozen     the code that must stay, where no probe can tell whether the check is still true
 
@@ -57,6 +58,13 @@ namespace eval lc::reduce::judge {
         lc::settings::assign TIMEOUT [dict get $target seconds]
         set guarded [$truth of $lines 1]
         require_sound $target $guarded
+        set tolerated [dict get $target warnings]
+        foreach warning [dict get $guarded warnings] {
+            if {[set index [lsearch -exact $tolerated $warning]] < 0} {
+                lc::bad_input "the guards against undefined behaviour refuse it: $warning"
+            }
+            set tolerated [lreplace $tolerated $index $index]
+        }
         if {[dict get $target follows]} {
             set lines [Following $lines [dict get $target expression] [dict get $guarded truth]]
         } elseif {[dict get $guarded truth] ne [dict get $target truth]} {

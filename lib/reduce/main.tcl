@@ -104,7 +104,7 @@ namespace eval lc::reduce {
             : $is_told || [dict get $signature subject] in {stops breakpoint masks session} ? ""
             : [regsub -all -line {^(?:sample|mark):.*|^\w+:} $checks ""]
         }]
-        set target [dict replace $target {*}[dict filter $run key truth status] names [cuts::words $named] \
+        set target [dict replace $target {*}[dict filter $run key truth status warnings] names [cuts::words $named] \
             seconds [expr {2 + entier(5 * [dict get $run seconds])}] \
             follows [expr {$mode eq "sample" && $is_exact && [regexp -all -line ^value: $checks] == 1}]]
         return [dict replace $target frozen [judge::frozen $lines [dict replace $state target $target]]]

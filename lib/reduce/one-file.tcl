@@ -17,12 +17,12 @@ namespace eval lc::reduce::one_file {
         lmap text [{*}$read $file] {list $file [incr number] $text}
     }
 
-    # The lines of FILE without the comments that match PATTERN.
-    proc without_comments {pattern file} {
+    # The lines of FILE, a part of the program of the source MAIN, without the comments that match PATTERN.
+    proc without_comments {main pattern file} {
         set text [lc::text::read_file $file]
         set tokens {R"\((?:[^)]|\)+[^)"])*\)+"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'}
         set comments {//[^\n]*|/\*(?:[^*]|\*+[^*/])*\*+/}
-        if {[[lc::language::of $file c] built_as] eq "fortran"} {
+        if {[[lc::language::of $file [[lc::language::of $main c] included_language]] built_as] eq "fortran"} {
             lassign {{"[^"\n]*"|'[^'\n]*'|[!cC*]\$[^\n]*} {![^\n]*}} tokens comments
             if {[regexp -nocase {\.(?:f|for|f77)$} $file]} {
                 append comments {|(?:^|\n)[cC*](?!\$)[^\n]*}

@@ -7,9 +7,15 @@
 #   count    every thread prints that it passes
 #   none     there is no probe
 
+namespace eval lc::reduce {
+    variable warning_pattern {(?x)warning\ \#940.*
+        |[Ww]arning:.*\[-W(?:sometimes-uninitialized|return-type|implicit-int|implicit-function-declaration)\]}
+}
+
 oo::class create lc::reduce::Truth {
     # The STATE is described in judge.tcl.
-    variable state folder session
+    # `warnings` are those of the last build that hint at undefined behaviour.
+    variable state folder session warnings
 
     constructor {own_state own_folder} {
         lassign [list $own_state $own_folder] state folder
@@ -24,7 +30,7 @@ oo::class create lc::reduce::Truth {
     }
 
     # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a
-    # `complaint`.  If IS_GUARDED, the build looks for undefined behaviour, and unset memory has other bytes than
+    # `complaint`.  Also the build's `warnings`.  If IS_GUARDED, the build looks for undefined behaviour, and unset memory has other bytes than
     # without.
     method of {lines is_guarded} {
         set mode [dict get $state target mode]
@@ -47,7 +53,7 @@ oo::class create lc::reduce::Truth {
             set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] \
                 {lc::get [dict get $pass values] 0}]
         }
-        return [dict create status [dict get $run status] truth $truth output [dict get $run output] \
+        return [dict create status [dict get $run status] truth $truth output [dict get $run output] warnings $warnings \
             seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
     }
 
@@ -147,6 +153,7 @@ oo::class create lc::reduce::Truth {
         }
         set answer [lc::process::run [concat [my Command] $flags] -directory [file join $folder probed] -ms \
             $::lc::build::compile_ms]
+        set warnings [regexp -all -inline -line $::lc::reduce::warning_pattern [dict get $answer output]]
         if {[dict get $answer status] ne "0"} {
             return [lindex [list {*}[regexp -inline -line {\merror\M.*} [dict get $answer output]] \
                 [dict get $answer output]] 0]
@@ -165,24 +172,24 @@ oo::class create lc::reduce::Truth {
             "#define LC_AUDIT_WARPS {$warp{-1}}" "#include <lanecheck/audit.h>" ""] \n]
     }
 
-    # The flags that refuse or trap undefined behaviour.
+    # The flags that warn of undefined behaviour, or trap it.
     method Guards {} {
         switch -- [$session toolchain name] {
-            nvcc {return --diag-error=549,940}
             gfortran {return {-fcheck=bounds,do,mem,pointer -finit-integer=-1431655766 -finit-real=nan \
                 -Werror=uninitialized}}
+            nvcc {return --diag-error=549}
             flang {return}
         }
-        set flags {-Werror=uninitialized -Werror=return-type}
+        set flags {-Werror=uninitialized -Wreturn-type}
         if {[$session toolchain name] ne "gcc"} {
-            lappend flags -Werror=sometimes-uninitialized
+            lappend flags -Wno-error=sometimes-uninitialized
         }
         if {[lc::language::dialect [dict get $state name]] eq "c"} {
-            lappend flags -Werror=implicit-int -Werror=implicit-function-declaration
+            lappend flags -Wimplicit-int -Wimplicit-function-declaration
         }
         if {[$session spec model] in {plain openmp} || (![$session board lanes] && [$session spec model] eq "kokkos")} {
             lappend flags -fsanitize=address,undefined -fsanitize-undefined-trap-on-error \
-                -ftrivial-auto-var-init=pattern
+                -ftrivial-auto-var-init=pattern -include [file join $::lc::root lib reduce guards.h]
         }
         return $flags
     }

@@ -4,10 +4,10 @@
 oo::class create lc::Connection {
     variable channel observer patience remarks complaints
 
-    constructor {command directory notify} {
+    constructor {command directory notify {errors 1}} {
         lc::transcript::add "\$ [lc::text::shell_line $command]\n"
         set patience [lc::patience_ms]
-        set channel [lc::process::start $command $directory [lc::process::new_tag]]
+        set channel [lc::process::start $command $directory [lc::process::new_tag] $errors]
         set observer $notify
         lassign {} remarks complaints
     }

@@ -5,14 +5,27 @@ lc::need transport/connection.tcl transport/dap-syntax.tcl
 oo::class create lc::DapConnection {
     superclass lc::Connection
     # `responses` has, by a request's number, its command while it is open, and then its response.
-    variable channel sequence responses observer patience remarks
+    variable channel sequence responses observer patience remarks errors
 
     # NOTIFY is called with the name and the body of each event.
     constructor {command directory notify} {
-        next $command $directory $notify
+        # LLDB writes a message in several parts, so a warning on the same pipe could land inside one.
+        lassign [chan pipe] errors write_end
+        try {
+            next $command $directory $notify $write_end
+        } finally {
+            close $write_end
+        }
+        fconfigure $errors -blocking 0 -encoding utf-8
+        fileevent $errors readable [namespace code {my ReadErrors}]
         fconfigure $channel -translation binary -buffersize [expr {[lc::setting READ1] ? 1 : 65536}]
         set sequence 0
         set responses {}
+    }
+
+    destructor {
+        close $errors
+        next
     }
 
     method quit {} {
@@ -56,6 +69,21 @@ oo::class create lc::DapConnection {
     }
 
     # An error while the program runs comes only as output, where GDB 17 and later put a symbol before it.
+    method ReadErrors {} {
+        foreach line [lsearch -all -inline -regexp [split [read $errors 1000000] \n] {\S}] {
+            lc::transcript::add $line\n
+            my Remark [string trim $line]
+        }
+        if {[eof $errors]} {
+            fileevent $errors readable {}
+        }
+    }
+
+    method Died {purpose} {
+        my ReadErrors
+        next $purpose
+    }
+
     method LastWords {} {
         return [regsub {^[^ -~]+ } [lindex $remarks end] ""]
     }
@@ -89,7 +117,7 @@ oo::class create lc::DapConnection {
         }
     }
 
-    # The next message.  A wrapper script, a launcher or a dying debugger may print lines between two of them.
+    # The next message.  A wrapper script or a launcher may print lines between two of them.
     method Receive {deadline purpose} {
         set length ""
         while {[set line [my Line $deadline $purpose]] ne "" || $length eq ""} {

@@ -23,9 +23,8 @@ void ask(Finding& finding, const std::string& role, const DriverOptions& options
   }
 }
 
-void ask_debugger(Finding& finding, const SecondTool& other, const fs::path& file) {
+void ask_debugger(Finding& finding, DriverOptions options, const fs::path& file) {
   const Results first = read_results(file.parent_path() / "run");
-  DriverOptions options = other.driver;
   options.compiler = finding.compiler;
   // Builds are kept by board. Another board builds the same program again.
   if (options.boards == Words{first.boards.at(0).name}) {
@@ -53,9 +52,9 @@ void ask_other_tools(Finding& finding, const Setup& setup, const fs::path& out) 
   }
   const auto other =
       std::find_if(setup.compilers.begin(), setup.compilers.end(),
-                   [&](const SecondTool& one) { return one.driver.compiler != finding.compiler; });
+                   [&](const DriverOptions& one) { return one.compiler != finding.compiler; });
   if (other != setup.compilers.end()) {
-    ask(finding, "compiler", other->driver, file);
+    ask(finding, "compiler", *other, file);
   }
 }
 

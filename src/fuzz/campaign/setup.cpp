@@ -69,8 +69,8 @@ void add_second_tools(Setup& setup, const FuzzOptions& options) {
   if (!options.second_debugger.empty()) {
     DriverOptions driver = options.driver;
     driver.debugger = options.second_debugger;
-    const Board board = board_taking(driver, setup.model, options.second_debugger);
-    setup.second_debugger = {board.debugger, driver};
+    board_taking(driver, setup.model, options.second_debugger);
+    setup.second_debugger = driver;
   }
   if (!options.second_compiler.empty()) {
     DriverOptions driver = options.driver;
@@ -78,7 +78,7 @@ void add_second_tools(Setup& setup, const FuzzOptions& options) {
     const Board board = board_taking(driver, setup.model, options.second_compiler);
     const Tool compiler = compilers_for(board, setup.model).front();
     driver.compiler = shell_line(compiler.command);
-    setup.compilers.insert(setup.compilers.begin(), {compiler, driver});
+    setup.compilers.insert(setup.compilers.begin(), driver);
   }
 }
 
@@ -98,7 +98,7 @@ Setup set_up(const FuzzOptions& options, const fs::path& probe) {
         fmt::format("{}{} {}", compilers.empty() ? "" : ", ", compiler.name, compiler.version);
     DriverOptions driver = options.driver;
     driver.compiler = shell_line(compiler.command);
-    setup.compilers.push_back({compiler, driver});
+    setup.compilers.push_back(driver);
     driver.settings.emplace_back("DIAGNOSE=1");
     for (const std::string& level : levels) {
       setup.configurations.push_back({compiler.name + " " + level, level, driver});

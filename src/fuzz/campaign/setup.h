@@ -35,18 +35,13 @@ struct Configuration {
   DriverOptions driver;
 };
 
-// A tool that findings are shown to, and the options that select it.
-struct SecondTool {
-  Tool tool;
-  DriverOptions driver;
-};
-
 struct Setup {
   std::string model, description;
   std::vector<Configuration> configurations;
-  std::optional<SecondTool> second_debugger;
+  // The options that select the tools that findings are shown to.
+  std::optional<DriverOptions> second_debugger;
   // A finding goes to the first of these that did not build it.
-  std::vector<SecondTool> compilers;
+  std::vector<DriverOptions> compilers;
   std::map<std::string, std::string> identity;
   int jobs = 1;
 };
