@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
-project(lanecheck VERSION 0.1.0 DESCRIPTION "Regression test kit for GPU debuggers" LANGUAGES NONE)
+file(STRINGS lib/lanecheck.tcl version REGEX "variable version")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(lanecheck VERSION ${version} DESCRIPTION "Regression test kit for GPU debuggers" LANGUAGES NONE)
 
 option(LANECHECK_COMMAND "Build the lanecheck command; the suite itself needs no C++ library" ON)
 option(LANECHECK_WERROR "Treat compiler warnings as errors" OFF)

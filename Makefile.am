@@ -1,6 +1,6 @@
 # These settings decide what runs and what fails, so they also count as variables of make, outside RUNTESTFLAGS.
-MAKE_SETTINGS = BASELINE ONLY FAILED KNOWN_FAILURES MIN_CHECKS FAIL_ON_SKIP ALLOWED_SKIPS FAIL_ON_KPASS \
-  GDB_TREE VIA
+MAKE_SETTINGS = BASELINE ONLY CAPABILITY FAILED KNOWN_FAILURES MIN_CHECKS FAIL_ON_SKIP ALLOWED_SKIPS FAIL_ON_KPASS \
+  GDB_TREE VIA FULL_GPU
 
 # The driver schedules the scripts itself, as many at a time as make's -j says.
 RUN_SUITE = case " $$MAKEFLAGS " in \

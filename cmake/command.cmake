@@ -14,11 +14,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 # The report's templates become part of the command.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/commands/report/report.html
-             src/commands/report/check.html)
+             src/commands/report/check.html src/commands/report/scorecard.html)
 file(READ src/commands/report/report.html page)
 file(READ src/commands/report/check.html check)
+file(READ src/commands/report/scorecard.html scorecard)
 file(CONFIGURE OUTPUT generated/report_template.h @ONLY
      CONTENT "inline constexpr const char* kReportTemplate = R\"html(@page@)html\";
+inline constexpr const char* kScorecardTemplate = R\"html(@scorecard@)html\";
 inline constexpr const char* kCheckTemplate = R\"html(@check@)html\";\n")
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${LANECHECK_WERROR}>:-Werror>)

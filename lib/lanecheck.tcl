@@ -3,13 +3,16 @@
 package require Tcl 8.6
 
 namespace eval lc {
+    # CMakeLists.txt reads this line.
+    variable version 0.1.0
+
     # The dummy last element makes Tcl resolve a symbolic link to the kit.
     variable root [file dirname [file dirname [file normalize [file join [info script] .. x]]]]
 
     # Each is a folder, and uses only the layers before it.  tests/unit/layers.test enforces that.
     variable layers {
         base languages truth judge checks directives transport debuggers toolchain triage results
-        session observe runners diagnosis api audit dejagnu review tree export reduce bundle driver
+        session observe runners diagnosis api audit dejagnu review scorecard tree export reduce bundle driver
     }
     variable loaded {}
 

@@ -74,7 +74,7 @@ proc check_focus {formula} {
     lc::api::need_program
     set group [debugger focused_group]
     if {[dict exists $group laneless]} {
-        return [skip_check "[lc::api::session position]: focus" [dict get $group laneless]]
+        return [skip_check "[lc::api::session position]: focus" [dict get $group laneless] -lacking 1]
     }
     set failure [lc::judge::focus $group [lc::api::formula $formula] [holds lanes]]
     lc::api::check "[lc::api::session position]: focus" $failure [lc::api::facts [lc::api::session spot] $group]

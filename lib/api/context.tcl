@@ -110,11 +110,12 @@ namespace eval lc::api {
         variable is_user_file
         try {
             uplevel 1 $body
-        } trap {LANECHECK SKIP} {reason} {
+        } trap {LANECHECK SKIP} {reason options} {
             if {$is_user_file} {
                 lc::report::problem $reason {-errorcode {LANECHECK CANNOT_TEST}}
             }
-            unchecked UNSUPPORTED session $reason {subject session}
+            unchecked UNSUPPORTED session $reason \
+                [list subject session {*}[expr {"LACK" in [dict get $options -errorcode] ? {lacking 1} : {}}]]
         } trap {LANECHECK CANNOT_TEST} {message options} - trap {LANECHECK BAD_INPUT} {message options} {
             lc::report::problem $message $options
             unchecked UNRESOLVED session [lindex [split $message \n] 0] {subject session}
@@ -143,8 +144,12 @@ proc check_equal {name expected seen} {
     lc::api::check $name [lc::judge::equal $expected $seen]
 }
 
-proc skip_check {name reason} {
-    lc::api::unchecked UNSUPPORTED $name $reason
+# With -lacking 1, the reason is that the debugger does not support what is checked.
+proc skip_check {name reason args} {
+    lc::api::unchecked UNSUPPORTED $name $reason [expr {
+        [dict get [lc::options {-lacking 0} $args] -lacking]
+        ? {lacking 1} : {}
+    }]
 }
 
 interp alias {} with_test_prefix {} lc::report::with_prefix

@@ -162,7 +162,7 @@ namespace eval lc::api {
 
     proc RequirePath {} {
         if {[set reason [lc::get [lc::get [board] closed_paths] [session via]]] ne ""} {
-            lc::skip $reason
+            lc::lack $reason
         }
         if {[session via] ne $::lc::via::default && [session options -mode] eq "cli"} {
             lc::skip "a test of the command line takes no path of an IDE"

@@ -7,6 +7,8 @@ namespace eval lc::api {
     # The spot of the `at` block that is open, and the directive that is being carried out, if any.
     variable open_spot ""
     variable origin {}
+    # Whether a `waiting` block is open.
+    variable is_waiting 0
 
     # Carries out a call of the procedure of KIND.
     proc add_checks {kind args} {
@@ -23,6 +25,11 @@ namespace eval lc::api {
             }
             if {$open_spot eq ""} {
                 JudgeInFocus $check
+                continue
+            }
+            if {$::lc::api::is_waiting} {
+                dict set check name [set name "waiting lanes: [dict get $check name]"]
+                session set lines $open_spot waiting_checks $name $check
                 continue
             }
             if {[session lines $open_spot sample] ne "" && ([$kind counts_stops] || [dict exists $check defines])} {
@@ -135,6 +142,19 @@ proc at {where args} {
         uplevel 1 [lindex $args end]
     } finally {
         set ::lc::api::open_spot ""
+    }
+}
+
+# Inside `at`, the checks of BODY speak of the lanes that wait while the others of their warp stop at the line.
+proc waiting {body} {
+    if {$::lc::api::open_spot eq ""} {
+        lc::bad_input "waiting belongs inside an at block"
+    }
+    set ::lc::api::is_waiting 1
+    try {
+        uplevel 1 $body
+    } finally {
+        set ::lc::api::is_waiting 0
     }
 }
 

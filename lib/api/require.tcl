@@ -1,7 +1,7 @@
 # `require`: skips the rest of a script, or of a `debug` block, and says why.
 
 namespace eval lc::condition {
-    # A condition returns 1, 0, or 0 and a reason.
+    # A condition returns 1, 0, or 0 and a reason.  After those, the word "lacking" lays it to the debugger.
     proc lanes {} {
         return [list [board_fact lanes] "the debugger has no lanes"]
     }
@@ -36,7 +36,7 @@ namespace eval lc::condition {
         lc::require_one_of feature [list $name] $::lc::features
         set source [expr {$::lc::api::session eq "" ? "::vendor" : "::debugger"}]
         set reason [lc::get [$source missing_features] $name]
-        return [list [expr {$reason eq ""}] $reason]
+        return [list [expr {$reason eq ""}] $reason lacking]
     }
 
     # The next four are known only inside `debug`.
@@ -63,19 +63,19 @@ namespace eval lc::condition {
             [info commands [namespace current]::[lindex $condition 0]] ne ""
             ? [namespace current] : "::"
         }]
-        lassign [namespace eval $namespace $condition] answer reason
+        lassign [namespace eval $namespace $condition] answer reason blame
         if {$negated} {
             return [list [expr {!$answer}] "not with $condition"]
         }
-        return [list [expr {!!$answer}] [expr {$reason eq "" ? "needs $condition" : $reason}]]
+        return [list [expr {!!$answer}] [expr {$reason eq "" ? "needs $condition" : $reason}] $blame]
     }
 }
 
 proc require {args} {
     foreach condition $args {
-        lassign [lc::condition::holds $condition] answer reason
+        lassign [lc::condition::holds $condition] answer reason blame
         if {!$answer} {
-            skip_check "require $condition" $reason
+            skip_check "require $condition" $reason -lacking [expr {$blame eq "lacking"}]
             return -code return
         }
     }

@@ -95,7 +95,8 @@ namespace eval lc::api {
     proc WantedLines {lines} {
         set wanted [dict filter $lines script {spot line} {
             expr {
-                1 in [lmap name [list reached {*}[dict keys [dict get $line checks]]] {
+                1 in [lmap name [list reached {*}[dict keys \
+                    [concat [dict get $line checks] [lc::get $line waiting_checks]]]] {
                     lc::report::is_wanted "[label $spot]: $name"
                 }]
             }

@@ -69,8 +69,8 @@ proc check_step {how arrow where args} {
         try {
             set answer [debugger returned [$session language] [lindex $stops 0]]
             lc::api::check_answer "$name: returned value" $returns $before $answer $facts
-        } trap {LANECHECK SKIP PATH} {reason} {
-            skip_check "$name: returned value" $reason
+        } trap {LANECHECK SKIP LACK PATH} {reason} {
+            skip_check "$name: returned value" $reason -lacking 1
         }
     }
     $session stand_at $spot
@@ -155,8 +155,8 @@ proc walk {name body} {
     restart
     try {
         uplevel 1 [list with_test_prefix $name $body]
-    } trap {LANECHECK LOST} {} {} trap {LANECHECK SKIP PATH} {reason} {
-        skip_check $name $reason
+    } trap {LANECHECK LOST} {} {} trap {LANECHECK SKIP LACK PATH} {reason} {
+        skip_check $name $reason -lacking 1
     }
 }
 

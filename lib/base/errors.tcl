@@ -26,6 +26,11 @@ namespace eval lc {
         throw {LANECHECK SKIP} $reason
     }
 
+    # The same, because the debugger does not support what the test needs.
+    proc lack {reason} {
+        throw {LANECHECK SKIP LACK} $reason
+    }
+
     # The debugger session cannot go on.  KIND is a failure kind such as hang or crash, and SEEN is
     # what a known failure may match.
     proc abort {kind message {seen ""}} {

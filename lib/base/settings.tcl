@@ -57,6 +57,7 @@ namespace eval lc::settings {
     define TIMEOUT 60 {*}$positive
     define TIMEOUT_SCALE 1 {*}$positive
     define MAX_STOPS 20000 {*}$counting
+    define FULL_GPU 0 0|1 "0 or 1"
     define MPIEXEC mpiexec
     define OPTIMIZE "" {\s*(?:-O\w+\s*)*} {levels such as "-O0 -O2"}
     define PHASE all all|build|debug "all, build or debug"

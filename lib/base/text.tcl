@@ -45,6 +45,14 @@ namespace eval lc::text {
         }]]
     }
 
+    # TEXT as Markdown, in which only `code` has a meaning.
+    proc markdown {text} {
+        set index 0
+        join [lmap part [split [regsub -all {\s+} $text " "] `] {
+            expr {[incr index] % 2 ? [regsub -all {[\\*<\[\]|]|\m_|_\M|@(?=\w)|#(?=\d)} $part {\\&}] : $part}
+        }] `
+    }
+
     # Splits TEXT as a shell would, with quotes and backslashes but no expansion.
     proc words {text} {
         set piece {[^\s"'\\]+|\\.|'[^']*'|"(?:[^"\\]|\\.)*"}

@@ -35,6 +35,6 @@ namespace eval lc::via {
 
     # The path or its protocol has no way to do something.  Only the walk or the check that needs it is skipped.
     proc cannot {reason} {
-        throw {LANECHECK SKIP PATH} $reason
+        throw {LANECHECK SKIP LACK PATH} $reason
     }
 }

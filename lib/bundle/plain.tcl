@@ -26,7 +26,7 @@ namespace eval lc::bundle::plain {
             set rows [Shortened $rows [expr {[lc::flags::family $call] eq "hipcc" ? "hip" : "cuda"}]]
         }
         set lines [lmap row $rows {lindex $row 2}]
-        set unused [lc::reduce::cuts::unreferenced $lines [lc::reduce::units::of $lines $source]]
+        set unused [lc::reduce::cuts::unreferenced $lines [lc::reduce::units::of $lines $source] $source]
         set gone [dict merge {*}[lc::reduce::cuts::deletions $lines $unused]]
         set index -1
         return [lmap row $rows {

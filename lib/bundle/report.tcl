@@ -19,11 +19,11 @@ namespace eval lc::bundle::report {
     # tried, and the `record` if the cause is known.  The script starts in the bundle's folder `base`.
     proc text {parts} {
         dict with parts {}
-        set blocks [list "# [Prose "$tool: $title"]" {*}[lmap cause \
+        set blocks [list "# [lc::text::markdown "$tool: $title"]" {*}[lmap cause \
             [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {Prose $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
         lappend blocks "## To reproduce" {*}[Sources $sources $base] \
-            [expr {$script eq "" ? [Prose $steps] : [Fenced sh $script]}]
+            [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {Prose $sentence}]
         if {$answer ne ""} {
             lappend blocks "The output ends with:" [Fenced "" \
@@ -36,16 +36,8 @@ namespace eval lc::bundle::report {
         return [join [list {*}$blocks "## Where to file this" [Filing $tool $record]] \n\n]\n
     }
 
-    # TEXT as Markdown, in which only `code` has a meaning.
-    proc Prose {text} {
-        set index 0
-        join [lmap part [split [regsub -all {\s+} $text " "] `] {
-            expr {[incr index] % 2 ? [regsub -all {[\\*<\[\]|]|\m_|_\M|@(?=\w)|#(?=\d)} $part {\\&}] : $part}
-        }] `
-    }
-
     proc Items {sentences} {
-        join [lmap sentence $sentences {string cat "- " [Prose $sentence]}] \n
+        join [lmap sentence $sentences {string cat "- " [lc::text::markdown $sentence]}] \n
     }
 
     proc Fenced {language text} {

@@ -159,7 +159,7 @@ oo::class create lc::adapter::cuda-gdb {
 
     method insert_watchpoint {expression} {
         if {[dict get [my focused_group] gpu]} {
-            lc::skip [dict get [my missing_features] device-watchpoints]
+            lc::lack [dict get [my missing_features] device-watchpoints]
         }
         return [next $expression]
     }
@@ -228,7 +228,8 @@ oo::class create lc::adapter::cuda-gdb {
     # step clears the list, but a step of 0 instructions is enough.  That is done only at a breakpoint, where it cannot
     # change what cuda-gdb reports about a fault or a step.
     method read {language requests} {
-        if {$cached_values > 1000 && [dict size $standing] && !$in_core} {
+        if {$cached_values > 1000 && [dict size $standing] && !$in_core && [llength $requests] \
+            && ![dict exists [lindex $requests 0] is_waiting]} {
             set cached_values 0
             [my connection] batch [list {*}[dict get [lindex $requests 0] select] "-gdb-set cuda ptx_cache off" \
                 "-exec-step-instruction 0" "-gdb-set cuda ptx_cache on"]
@@ -414,6 +415,21 @@ oo::class create lc::adapter::cuda-gdb {
                 [lc::get {divergent inactive inactive absent} $state $state]
         }
         return $states
+    }
+
+    # The divergent lanes of THREAD's warp.
+    method waiting_threads {thread} {
+        my focus $thread
+        set mask 0
+        foreach row [lc::filter row [my Table -cuda-info-lanes] {[dict get $row state] eq "divergent"}] {
+            incr mask [expr {1 << [dict get $row lane]}]
+        }
+        set focus [dict get [my DeviceFocus] CudaFocus]
+        lmap own [dict get [my Group $focus [dict get $focus lane] $mask] threads] {dict replace $own is_waiting 1}
+    }
+
+    method thread_listing {} {
+        return [my console "info cuda threads"]
     }
 
     # Listing warps by kernel takes about 1 ms, and by device about 50 ms.

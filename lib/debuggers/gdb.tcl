@@ -366,6 +366,10 @@ oo::class create lc::adapter::gdb {
         return [dict replace $group frame [my frame] focus [lindex [dict get $group threads] 0]]
     }
 
+    method thread_listing {} {
+        return [my console "info threads"]
+    }
+
     method standing_groups {} {
         set groups [lmap id [lc::pluck id [dict get [my must -thread-info] threads]] {
             set group [my host_group $id]

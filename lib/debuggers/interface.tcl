@@ -253,6 +253,8 @@ foreach {operation arguments ability} {
     all_groups {} "list all warps"
     focus thread "choose a thread"
     lane_states {} "show lanes"
+    waiting_threads thread "choose a lane that waits"
+    thread_listing {} "list threads"
     in_offload_image pc "tell offloaded code from the host's"
 
     read {language requests} "read values"

@@ -211,6 +211,10 @@ oo::class create lc::adapter::lldb {
         return [dict replace $group frame [my frame] focus [lindex [dict get $group threads] 0]]
     }
 
+    method thread_listing {} {
+        return [my Console "thread list"]
+    }
+
     # LLDB numbers the threads from 1, in the order in which they were created.
     method Group {id} {
         my variable numbers
@@ -219,8 +223,8 @@ oo::class create lc::adapter::lldb {
                 set numbers([expr {$tid}]) $number
             }
         }
-        set thread [dict create key [list host $id] names {} id $numbers($id)]
-        return [dict create gpu 0 number [expr {$numbers($id) - 1}] threads [list $thread]]
+        return [dict create gpu 0 number [expr {$numbers($id) - 1}] \
+            threads [list [dict create key [list host $id] names {} id $numbers($id)]]]
     }
 
     method focus {chosen} {

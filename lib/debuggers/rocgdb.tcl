@@ -82,7 +82,7 @@ oo::class create lc::adapter::rocgdb {
             return [next {*}$args]
         }
         if {!$knows_lanes} {
-            lc::skip "this debugger has no lane support, so a step cannot follow a lane"
+            lc::lack "this debugger has no lane support, so a step cannot follow a lane"
         }
         if {![llength [my breakpoint_numbers]]} {
             return [next {*}$args]
@@ -144,7 +144,7 @@ oo::class create lc::adapter::rocgdb {
                 return [dict get $row kernel-function]
             }
         }
-        lc::skip "this debugger does not name a dispatch's kernel"
+        lc::lack "this debugger does not name a dispatch's kernel"
     }
 
     # Without precise memory, a wave may have run on for any number of lines since its access.
@@ -188,7 +188,7 @@ oo::class create lc::adapter::rocgdb {
     # diverge, since the compiler changes the execution mask while it saves registers.
     method all_groups {} {
         if {!$knows_lanes} {
-            lc::skip "this debugger has no lane support, so it cannot tell which lanes are in use"
+            lc::lack "this debugger has no lane support, so it cannot tell which lanes are in use"
         }
         lmap thread [dict get [my must -thread-info] threads] {
             if {![lc::amdgpu::is_wave [dict get $thread target-id]]} {
@@ -222,7 +222,7 @@ oo::class create lc::adapter::rocgdb {
 
     method lane_states {} {
         if {!$knows_lanes} {
-            lc::skip "this debugger has no lanes"
+            lc::lack "this debugger has no lanes"
         }
         lmap row [dict get [my Wave [my CurrentThread]] lanes] {
             set state [dict get $row state]

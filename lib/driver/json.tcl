@@ -19,7 +19,7 @@ namespace eval lc::json {
         block number thread number pass number witnessed boolean
         coverage objects executed number compared number of_device boolean right_variables strings
         sites number sampled number right number fresh number due number available number
-        measures objects is_exact boolean
+        measures objects is_exact boolean timings objects lacking boolean unrun strings
     }
 
     # Without JSON, the same details are kept for later runs to compare with.
@@ -29,7 +29,10 @@ namespace eval lc::json {
         set results [dict create format $format status_code [dict get $verdict status] \
             counts [dict get $verdict counts] complaints [dict get $verdict complaints] kit $::lc::root \
             warnings [dict get $verdict warnings] settings [lc::settings::given] \
-            boards [lmap name [dict get $plan boards] {Board [lc::probe::board $name]}]]
+            kit_version [KitVersion $plan] date [timestamp -gmt -format %Y-%m-%d] \
+            boards [lmap name [dict get $plan boards] {
+                dict replace [Board [lc::probe::board $name]] unrun [Unrun $plan $journal [lc::probe::board $name]]
+            }]]
         foreach type {problem script session check} {
             dict set results ${type}s [lmap entry [lc::journal::of_type $journal $type] {
                 dict remove $entry type
@@ -40,6 +43,29 @@ namespace eval lc::json {
         } elseif {[llength [dict get $plan jobs]]} {
             lc::text::write_file [lc::stored::details_file [lc::setting OUT]] $results
         }
+    }
+
+    proc IsOfSuite {plan} {
+        return [dict exists $plan is_automatic]
+    }
+
+    # The suite changes between versions, so a run of it from a checkout also names the commit.
+    proc KitVersion {plan} {
+        if {[IsOfSuite $plan] && [file exists [file join $::lc::root .git]]} {
+            set answer [lc::process::run [list git -C $::lc::root rev-parse --short HEAD]]
+            if {[dict get $answer status] eq "0"} {
+                return $::lc::version+[string trim [dict get $answer output]]
+            }
+        }
+        return $::lc::version
+    }
+
+    # The suite's scripts for BOARD that this run has not taken to their end.
+    proc Unrun {plan journal board} {
+        set ended [lmap entry [lc::journal::of_type $journal end] {dict filter $entry key board script}]
+        return [lc::filter script [expr {[IsOfSuite $plan] ? [lc::plan::all_scripts] : {}}] {
+            [lc::board::runs_script $board $script] && [list board [dict get $board name] script $script] ni $ended
+        }]
     }
 
     proc Board {board} {

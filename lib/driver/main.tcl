@@ -12,6 +12,7 @@
 #   bundle ARG...                                    writes a bundle for the command; see bundle/contents.tcl
 #   record ID FOLDER                                 prepares a defect record for that; see bundle/record.tcl
 #   reduce ARG..., judge ARG...                      shrink a test for the command; see reduce/main.tcl
+#   scorecard ARG..., capabilities                   score runs, and print the catalogue; see scorecard/
 #   claim FILE...                                    fails if one is there that the kit has not written
 #   clean OUT=DIR                                    removes what a run has left
 #   opinion ARG...                                   weighs a second tool's run; see review/opinion.tcl
@@ -26,7 +27,7 @@ namespace eval lc::driver {
         if {$command in {compare accept defects}} {
             return [Refusing {Review $command [lc::plan::sort_arguments $arguments]}]
         }
-        if {$command in {collect replay export bundle record reduce judge opinion claim clean}} {
+        if {$command in {collect replay export bundle record reduce judge opinion scorecard capabilities claim clean}} {
             return [Refusing {$command [lc::plan::sort_arguments $arguments]}]
         }
         try {
@@ -97,7 +98,7 @@ namespace eval lc::driver {
             lc::bad_input "usage: suite export FILE DIR ?NAME? ?--target_board=BOARD? ?SETTING=VALUE ...?"
         }
         foreach name $::lc::plan::assigned {
-            if {$name in {OPTIMIZE PHASE CORE ONLY FAILED BASELINE SHARD REPEAT GDB_TREE VIA}} {
+            if {$name in {OPTIMIZE PHASE CORE ONLY CAPABILITY FAILED BASELINE SHARD REPEAT GDB_TREE VIA}} {
                 lc::bad_input "$name has no meaning for an export"
             }
         }
@@ -128,6 +129,15 @@ namespace eval lc::driver {
 
     proc opinion {call} {
         return [lc::opinion::main {*}[dict get $call tests]]
+    }
+
+    proc scorecard {call} {
+        return [lc::scorecard::main [dict get $call flags] {*}[dict get $call tests]]
+    }
+
+    proc capabilities {call} {
+        lc::text::say [lc::scorecard::markdown::catalogue]
+        return 0
     }
 
     proc claim {call} {
@@ -298,15 +308,16 @@ namespace eval lc::driver {
     }
 
     proc merge {call} {
-        set shards [dict get $call tests]
-        if {[llength $shards]} {
-            set plan [StoredPlan [lindex $shards 0]]
-            if {[lc::setting OUT] in [lmap folder $shards {file normalize $folder}]} {
+        set problems {}
+        if {[llength [set folders [dict get $call tests]]]} {
+            if {[lc::setting OUT] in [lmap folder $folders {file normalize $folder}]} {
                 lc::bad_input "OUT must not be one of the shards"
             }
+            set found [lc::shards::found [concat {*}[lmap folder $folders {list $folder [PlanFile $folder]}]]]
+            set plan [StoredPlan [lindex [dict values $found] 0]]
             lc::baseline::earlier_run
             lc::out::clear
-            lc::shards::gather $plan $shards
+            lassign [lc::shards::gather $plan $found] plan problems
         } else {
             # CTest may have run only some of the scripts.
             set plan [StoredPlan [lc::setting OUT]]
@@ -314,7 +325,7 @@ namespace eval lc::driver {
             dict set plan has_all_scripts 0
             lc::out::claim
         }
-        return [Conclude $plan [lc::merge::journal $plan]]
+        return [Conclude $plan [concat [lc::merge::journal $plan] $problems]]
     }
 
     proc PlanFile {folder} {

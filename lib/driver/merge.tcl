@@ -28,6 +28,8 @@ namespace eval lc::merge {
                         dict lappend session $key {*}$items
                     }
                     lset all $session_at $session
+                } elseif {[dict get $entry type] eq "end"} {
+                    set entry [dict replace $entry board [dict get $job board] script [dict get $job script]]
                 } elseif {[dict exists $entry session]} {
                     dict set entry session $label/[dict get $entry session]
                 }

@@ -134,11 +134,14 @@ namespace eval lc::plan {
         }
         set jobs [lc::filter job [dict get $plan jobs] {
             [lc::selection::may_want [dict get $job board] [dict get $job script] [dict get $job script]]
+            && [lc::selection::allows_script [dict get $job script]]
         }]
         set named [lc::filter job $jobs {[lc::selection::begins [lc::setting ONLY] [dict get $job script]]}]
         if {![llength $jobs]} {
             lc::bad_input [expr {
-                [lc::setting ONLY] eq "" ? "none of these tests failed in [lc::setting FAILED]"
+                [lc::setting CAPABILITY] ne "" ? "none of these tests checks [lc::setting CAPABILITY] on\
+                    [join [dict get $plan boards] {, }]"
+                : [lc::setting ONLY] eq "" ? "none of these tests failed in [lc::setting FAILED]"
                 : "no check matches \"[lc::setting ONLY]\""
             }]
         }

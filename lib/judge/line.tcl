@@ -1,7 +1,8 @@
 # Judges what was observed at one line.  Like all of this layer, it is a function of its arguments.
 #
 # A case is one dictionary of all that a judge may know:
-#   from the plan       spot, label (for checks' names), facts (for their records), side, launch, checks
+#   from the plan       spot, label (for checks' names), facts (for their records), side, launch, checks,
+#                       and perhaps waiting_checks, for which there are then waiting_visits
 #   from observing      visits, strays (other places at which the line's breakpoint stopped), has_code,
 #                       and extent: a whole "run", the "warps" in focus, one "moment", or "code" alone
 #                       For a line with no stop, causes: sentences on what is known of why
@@ -31,6 +32,11 @@ namespace eval lc::judge {
 
     # The results of CASE.
     proc line {case} {
+        if {[dict exists $case waiting_checks]} {
+            set active [dict remove $case waiting_checks waiting_visits]
+            return [concat [line $active] [Waiting $active [dict get $case waiting_checks] \
+                [lc::get $case waiting_visits]]]
+        }
         set visits [dict get $case visits]
         if {[has_cached_answers $visits]} {
             return [with_cached_answers $case]
@@ -42,6 +48,18 @@ namespace eval lc::judge {
             code {return [Code $case]}
             warps {return [lmap check [dict values [dict get $case checks]] {OneCheck $check $case}]}
         }
+    }
+
+    # The results of CHECKS, which speak of the lanes that wait while those of CASE stop.  These have the VISITS.
+    proc Waiting {case checks visits} {
+        set first [lindex [dict get $case visits] 0]
+        set case [dict replace $case checks $checks visits $visits extent warps]
+        dict lappend case route [list reach [dict get $case spot] [lc::get $first thread] 0]
+        if {[llength $visits]} {
+            return [line $case]
+        }
+        set failure [failure "wrong lanes" "lanes that wait" none {*}[expr {$first eq "" ? {follows 1} : {}}]]
+        lmap name [dict keys $checks] {Result $case $name $failure}
     }
 
     proc Stops {case} {
@@ -149,7 +167,7 @@ namespace eval lc::judge {
         set name [dict get $check name]
         set first [lindex [dict get $case visits] 0]
         if {[is_beyond [lc::get $first group] $check]} {
-            return [Unchecked UNSUPPORTED $case $name [dict get $first group laneless]]
+            return [dict replace [Unchecked UNSUPPORTED $case $name [dict get $first group laneless]] lacking 1]
         }
         set outcome [forgiven $check $case [lc::located [lc::get $check origin] {Outcome $check $case}]]
         dict set case facts [dict merge [dict get $case facts] [dict filter $outcome key reads unavailable]]
@@ -157,7 +175,8 @@ namespace eval lc::judge {
             dict set case facts fresh [dict get $case fresh $name]
         }
         dict for {status reason} [dict filter $outcome key untested unsupported] {
-            return [Unchecked [string toupper $status] $case $name $reason]
+            return [dict replace [Unchecked [string toupper $status] $case $name $reason] \
+                {*}[expr {$status eq "unsupported" ? {lacking 1} : {}}]]
         }
         return [Result $case $name [dict remove $outcome reads unavailable]]
     }

@@ -3,7 +3,7 @@
 oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.
-    variable session lines by_number has_samples spots passes stops visits strays has_code resolved gpu_came
+    variable session lines by_number has_samples spots passes stops visits waiting strays has_code resolved gpu_came
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
@@ -13,7 +13,8 @@ oo::class create lc::Tracer {
         set has_samples [expr {[lsearch -not -exact [lc::pluck sample [dict values $lines]] ""] >= 0}]
         dict for {spot -} $lines {
             dict lappend by_number [lindex $spot 1] $spot
-            lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) visits($spot) strays($spot)
+            lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) visits($spot) \
+                strays($spot) waiting($spot)
         }
     }
 
@@ -131,12 +132,18 @@ oo::class create lc::Tracer {
         set hits [lmap key [lc::observe::keys $group] {expr {[incr passes([list $spot $key])] - 1}}]
         set number [expr {[incr stops($spot)] - 1}]
         lappend visits($spot) {*}[lc::observe::visits $session $group $hits $number [dict get $lines $spot checks]]
+        if {[dict exists $lines $spot waiting_checks]} {
+            set others [$session debugger waiting_threads [lindex [dict get $group threads] 0]]
+            lappend waiting($spot) {*}[lc::observe::visits $session [dict replace $group threads $others] \
+                [lrepeat [llength $others] 0] $number [dict get $lines $spot waiting_checks]]
+        }
     }
 
     # By spot, what was observed there, with the fields in MORE.
     method observations {{more {}}} {
         dict map {spot -} $lines {
-            dict create extent run visits $visits($spot) strays [dict keys $strays($spot)] \
+            dict create extent run visits $visits($spot) waiting_visits $waiting($spot) strays \
+                [dict keys $strays($spot)] \
                 has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] gpu_came $gpu_came($spot) {*}$more
         }
     }

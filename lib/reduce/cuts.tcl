@@ -40,12 +40,13 @@ namespace eval lc::reduce::cuts {
         return [regexp -all -inline {\m[[:alpha:]_]\w*} [string tolower $text]]
     }
 
-    # The declarations among UNITS that neither main nor any unnamed code leads to.
-    proc unreferenced {lines units} {
+    # The declarations among UNITS that neither main nor any unnamed code leads to.  FILE tells the language.
+    proc unreferenced {lines units file} {
+        set spelling [expr {[lc::language::is_c $file] ? "cat" : "tolower"}]
         set owners [lrepeat [llength $lines] ""]
         set named {}
         foreach unit [lc::reduce::units::declarations $units] {
-            if {[set name [string tolower [lc::reduce::units::name $unit $lines]]] ni {"" main}} {
+            if {[set name [string $spelling [lc::reduce::units::name $unit $lines]]] ni {"" main}} {
                 lappend named $name $unit
                 for {set index [dict get $unit first]} {$index <= [dict get $unit last]} {incr index} {
                     lset owners $index $name
@@ -54,8 +55,8 @@ namespace eval lc::reduce::cuts {
         }
         set mentions {}
         foreach line $lines owner $owners {
-            dict lappend mentions $owner {*}[words $line]
-            foreach {- start} [regexp -all -inline {(\w+)\s*##} [string tolower $line]] {
+            dict lappend mentions $owner {*}[regexp -all -inline {\m[[:alpha:]_]\w*} [set line [string $spelling $line]]]
+            foreach {- start} [regexp -all -inline {(\w+)\s*##} $line] {
                 dict lappend mentions $owner {*}[dict keys $named $start*]
             }
         }

@@ -85,7 +85,7 @@ oo::class create lc::reduce::Passes {
     }
 
     method Unreferenced {depth} {
-        my Delete [lc::reduce::cuts::unreferenced [$search lines] [my Units]] $depth
+        my Delete [lc::reduce::cuts::unreferenced [$search lines] [my Units] $name] $depth
     }
 
     # Cuts unused parameters and the initializers of constructors.  A callee's change may free its caller's parameters.

@@ -7,6 +7,8 @@ namespace eval lc::ownership {
         gdb.sum* {^Test run on [-\d]+ [\d:]+ UTC\n\n\t\t=== gdb tests|^\t\t=== gdb tests ===\n.*\nRunning fuzz \.\.\.\n}
         results.json* {^\{"format":\d+,"status_code":\d+,"counts":|^\{"boards":\[\{"compilers":\[}
         report.html {^<!DOCTYPE html>.*<title>lanecheck report</title>}
+        scorecard.md {^# lanecheck scorecard\n}
+        scorecard.json {^\{"scorecard_format":\d+,}
         junit.xml {^<\?xml[^>]*>\s*<testsuites name="lanecheck"}
         plan {^\{jobs }
         results {^format \d+ status_code }

@@ -1,8 +1,10 @@
-# Which checks a run is limited to: those that ONLY names, and those that failed in the run FAILED.
+# Which checks a run is limited to: those that ONLY names, those of a CAPABILITY, and those that failed in the run
+# FAILED.
 
 namespace eval lc::selection {
     lc::settings::define ONLY ""
     lc::settings::define FAILED ""
+    lc::settings::define CAPABILITY ""
 
     # By board, what FAILED selects: the full names of checks, and of sessions that broke down.
     variable failed {}
@@ -12,7 +14,27 @@ namespace eval lc::selection {
     }
 
     proc is_limited {} {
-        return [expr {[lc::setting ONLY] ne "" || [lc::setting FAILED] ne ""}]
+        return [expr {[lc::setting ONLY] ne "" || [lc::setting FAILED] ne "" || [lc::setting CAPABILITY] ne ""}]
+    }
+
+    # Whether CAPABILITY allows a check that belongs to one of the capabilities NAMES.
+    proc allows {names} {
+        if {[lc::setting CAPABILITY] eq ""} {
+            return 1
+        }
+        set wanted [lc::capabilities::named [regexp -all -inline {[^\s,]+} [string tolower [lc::setting CAPABILITY]]]]
+        return [expr {1 in [lmap name $names {expr {$name in $wanted}}]}]
+    }
+
+    # Whether SCRIPT may have such a check.  Only OPTIMIZE gives most scripts checks of optimized code.
+    proc allows_script {script} {
+        return [expr {
+            [lc::setting CAPABILITY] eq "" || [allows \
+                [lc::pluck capability [lc::filter rule [lc::capabilities::rules_of $script] {
+            [lc::setting OPTIMIZE] ne "" || ![dict exists $rule conditions --optimized] \
+                || [string match gdb.defects/* $script]
+        }]]]
+        }]
     }
 
     # Whether the check NAME of SCRIPT is to run on BOARD.

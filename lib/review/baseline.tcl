@@ -91,6 +91,9 @@ namespace eval lc::baseline {
         set name [dict get $line name]
         set script [Script $line]
         set board [expr {[llength $boards] == 1 ? [lindex $boards 0] : [dict get $line board]}]
-        return [expr {$board in [lc::get $scripts $script] && [lc::selection::wants $board $script $name]}]
+        return [expr {
+            $board in [lc::get $scripts $script] && [lc::selection::wants $board $script $name]
+            && [lc::selection::allows [lc::capabilities::of [dict replace $line script $script]]]
+        }]
     }
 }

@@ -2,7 +2,8 @@
 
 namespace eval lc::rerun {
     # The settings that speak of one call, and not of what is tested.
-    variable of_one_call {OUT JSON QUIET JOBS COMMAND SHARD ONLY FAILED BASELINE REPEAT MIN_CHECKS FAIL_ON_SKIP \
+    variable of_one_call {OUT JSON QUIET JOBS COMMAND SHARD ONLY CAPABILITY FAILED BASELINE REPEAT MIN_CHECKS \
+        FAIL_ON_SKIP \
         ALLOWED_SKIPS}
     variable options {GDB --debugger COMPILER --compiler LAUNCHER --launcher CORE --core ONLY --only OUT --out
         BASELINE --baseline GDB_TREE --gdb-tree}

@@ -16,8 +16,12 @@ namespace eval lc::stored {
         set folder [expr {[file isdirectory $path] ? $path : [file dirname $path]}]
         if {![file isfile [set json [file join $folder results.json]]]} {
             set file [details_file $folder]
-            return [expr {[file isfile $file] ? [lc::upgrade::results [lc::text::read_file $file]] : {}}]
+            return [expr {[file isfile $file] ? [lc::upgrade::results [lc::text::read_file $file] $folder] : {}}]
         }
+        return [from_json $json]
+    }
+
+    proc from_json {json} {
         package require json
         if {[catch {json::json2dict [lc::text::read_file $json]} results] || ![dict exists $results checks]} {
             lc::bad_input "$json does not hold lanecheck results"
@@ -25,7 +29,7 @@ namespace eval lc::stored {
         if {[lc::get $results format] ne "1"} {
             lc::bad_input "$json has format [lc::get $results format], and this lanecheck reads format 1"
         }
-        return [lc::upgrade::results $results]
+        return [lc::upgrade::results $results [file dirname $json]]
     }
 
     proc required_details {path} {
@@ -64,7 +68,8 @@ namespace eval lc::stored {
         if {[dict exists $check harness]} {
             return [dict merge $line [dict filter $check key harness intermittent]]
         }
-        return [dict merge $line [dict filter $check key subject check kind seen digest known varies intermittent]]
+        return [dict merge $line [dict filter $check key subject evidence level check kind seen digest known varies \
+            intermittent]]
     }
 
     # What the name of CHECK has before its own part: the script, the compiler and the like.

@@ -33,6 +33,7 @@ oo::class create lc::runner::core_reader {
             set folder [lc::process::temporary_folder [$session folder]]
             set index [lc::cores::unpack $session $folder]
             set runs [dict get $index runs]
+            $session set size "stored cores"
             $session set toolchain [dict merge [$session toolchain] [dict get $index compiler]]
             verbose -log "These cores were recorded with [dict get $index recorded]" 2
         }

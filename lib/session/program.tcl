@@ -63,7 +63,7 @@ oo::define lc::Session {
         if {[my board runner] eq "live"} {
             my load_program
         }
-        my debugger open_core [file tail $core]
+        my timed open-core {my debugger open_core [file tail $core]}
     }
 
     # Runs COMMAND before the program starts, and returns its output.

@@ -80,7 +80,7 @@ oo::class create lc::Classifier {
         if {[dict get $result status] eq "FAIL"} {
             set result [dict remove $result diagnosed]
             if {$is_excused && [lc::get [lc::get $leader diagnosis] defect] ne ""} {
-                set result [dict merge $result [dict filter $leader key status known known_reason varies]]
+                set result [dict merge $result [dict filter $leader key status known known_reason known_fault varies]]
             } else {
                 set result [my Failed $result]
             }
@@ -170,6 +170,7 @@ oo::class create lc::Classifier {
                 dict set found varies 1
             }
             set found [dict replace [dict remove $found note] known $id known_reason [dict get $record title] \
+                known_fault [lc::known::role $record $facts] \
                 {*}[expr {$note eq "" ? {} : [list note $note]}]]
         }
         return $found

@@ -5,6 +5,7 @@
 #include "cli/subcommand.h"
 #include "commands/commands.h"
 #include "fuzz/campaign/campaign.h"
+#include "fuzz/campaign/merge.h"
 #include "fuzz/generate/features.h"
 #include "fuzz/generate/generate.h"
 #include "fuzz/reduce/reduce.h"
@@ -20,9 +21,9 @@ constexpr int kLargestBatch = 100;
 
 // These make sense for one run of a given test, and not for the many that fuzz and reduce make up.
 Words settings_of_one_run() {
-  return {"OPTIMIZE",     "CORE",          "CORES_DIR",     "PHASE",    "SHARD",
-          "REPEAT",       "ONLY",          "BASELINE",      "FAILED",   "MIN_CHECKS",
-          "FAIL_ON_SKIP", "FAIL_ON_KPASS", "ALLOWED_SKIPS", "GDB_TREE", "VIA"};
+  return {"OPTIMIZE",      "CORE",     "CORES_DIR", "PHASE",      "SHARD",        "REPEAT",
+          "ONLY",          "BASELINE", "FAILED",    "MIN_CHECKS", "FAIL_ON_SKIP", "FAIL_ON_KPASS",
+          "ALLOWED_SKIPS", "GDB_TREE", "VIA",       "CAPABILITY"};
 }
 
 std::string check_level(const std::string& level) {
@@ -78,11 +79,23 @@ Action declare_fuzz(CLI::App& app, Call& call) {
   auto* write_only = app.add_flag("--write-only", "Write the programs, and run nothing");
   write_only->needs("--model")->excludes("--report", "--time", "--new-only", "--avoid-known");
   add_driver_options(app, options->driver);
+  CLI::Option* merge = app.add_option("--merge", call.operands,
+                                      "Run nothing, and join these campaigns of different seeds")
+                           ->option_text("DIR...");
+  for (CLI::Option* other : app.get_options()) {
+    if (other != merge && !other->check_lname("out") && !other->check_lname("new-only")) {
+      merge->excludes(other);
+    }
+  }
   app.footer(R"(Examples:
   lanecheck fuzz --board cuda --time 28800 --new-only --out night
   lanecheck fuzz --board host --optimize=-O0,-Og,-O2 --count 300 --out host
+  lanecheck fuzz --merge night/1 night/2 --new-only --out all
   lanecheck fuzz --model simt --seed 7 --count 5 --write-only --out look)");
   return [&call, options, write_only, report] {
+    if (!call.operands.empty()) {
+      return merge_campaigns(call.operands, options->out, options->new_only);
+    }
     for (const std::string& features : call.values) {
       options->steering.merge(parse_steering(features));
     }

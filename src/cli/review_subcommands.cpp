@@ -56,19 +56,26 @@ Action declare_defects(CLI::App& app, Call& call) {
 Action declare_report(CLI::App& app, Call& call) {
   add_operand(app, "DIR", call.operands, "Folder of a run; each of its boards makes a column")
       ->required();
-  add_value(app, "-o,--out", "DIR", call.out,
-            "Folder for report.html and junit.xml (default the last DIR)");
-  app.footer(R"(Examples:
+  add_value(app, "-o,--out", "DIR", call.out, "Folder for the files (default the last DIR)");
+  add_value(app, "--speed-limit", "LIMITS", call.values,
+            "Fail if the last run is slower, as in step=50ms,all=1.5x")
+      ->delimiter(',');
+  app.footer(
+      R"(Writes report.html and junit.xml, and for runs of the suite scorecard.md and scorecard.json.
+
+Exit status: 0 the files were written, 1 a speed limit is exceeded, 2 bad call or unreadable input.
+
+Examples:
   lanecheck report lanecheck-results
   lanecheck report cuda-13.0 cuda-13.2 host --out public)");
-  return [&call] { return report(call.operands, call.out); };
+  return [&call] { return report(call.operands, call.out, call.values); };
 }
 
 const Subcommand kCompare("compare", "List what changed between two runs", declare_compare);
 const Subcommand kAccept("accept", "Write a run's failures as known ones", declare_accept);
 const Subcommand kDefects("defects", "List the known defects of debuggers and compilers",
                           declare_defects);
-const Subcommand kReport("report", "Write JUnit XML and an HTML page", declare_report);
+const Subcommand kReport("report", "Write a scorecard, an HTML page and JUnit XML", declare_report);
 
 }  // namespace
 }  // namespace lanecheck

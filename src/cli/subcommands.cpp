@@ -68,6 +68,17 @@ Action declare_suite(CLI::App& app, Call& call) {
              "GDB_TREE=", "Take the tests from these sources of GDB or ROCgdb");
   add_value(app, "--optimize", "LEVELS", call.values, "Run at each of these levels, such as 0,2")
       ->delimiter(',');
+  pass_list(app, "--capability", "NAMES", call.driver, "CAPABILITY",
+            "Run just the checks of these capabilities or groups")
+      ->delimiter(',');
+  pass_flag(app, "--full-gpu", call.driver, "FULL_GPU=1",
+            "Also time the debugger on a GPU that is full of threads");
+  CLI::Option* shard =
+      pass_value(app, "--shard", "PART", call.driver, "SHARD=", "Run one part, such as 2/8");
+  const CLI::Option* merge =
+      app.add_flag("--merge", "Run nothing, and join the shards in the folders that TEST names")
+          ->excludes(shard, "--capability", "--only", "--failed", "--via", "--optimize",
+                     "--full-gpu", "--board", "--debugger", "--compiler");
   add_value(app, "-o,--out", "DIR", call.out, "Folder for the results (default lanecheck-results)");
   app.footer(R"(The exit status is that of `lanecheck run`.
 
@@ -76,10 +87,15 @@ Examples:
   lanecheck suite gdb.simt --board cuda --debugger /opt/cuda/bin/cuda-gdb --out new
   lanecheck suite gdb.base/values.exp --optimize 0,2
   lanecheck suite gdb.openmp --via expression,varobj,dap
+  lanecheck suite --capability divergence --board cuda
+  lanecheck suite --merge shards/* --out all
   lanecheck suite --baseline old --out new
   lanecheck suite --failed new --out again
   lanecheck suite --gdb-tree ~/binutils-gdb --debugger build/gdb/gdb gdb.base/until.exp gdb.mi)");
-  return [&call] { return run_suite(call.driver, call.operands, call.values, call.out); };
+  return [&call, merge] {
+    return *merge ? merge_shards(call.driver, call.operands, call.out)
+                  : run_suite(call.driver, call.operands, call.values, call.out);
+  };
 }
 
 Action declare_audit(CLI::App& app, Call& call) {

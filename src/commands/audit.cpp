@@ -73,9 +73,9 @@ std::string libclang_version() {
 
 int audit(const DriverOptions& options, const Words& sources, const std::string& out,
           double reduce_seconds) {
-  refuse_settings(
-      options, "audit",
-      {"CORE", "CORES_DIR", "PHASE", "SHARD", "FAILED", "REPEAT", "OPTIMIZE", "GDB_TREE", "VIA"});
+  refuse_settings(options, "audit",
+                  {"CORE", "CORES_DIR", "PHASE", "SHARD", "FAILED", "REPEAT", "OPTIMIZE",
+                   "GDB_TREE", "VIA", "CAPABILITY"});
   if (libclang_version().empty()) {
     throw Error(kCannotTest, fmt::format("an audit needs libclang, which was {}", kLibclangAdvice));
   }
@@ -88,7 +88,7 @@ int audit(const DriverOptions& options, const Words& sources, const std::string&
     if (session.audit.exists()) {
       fmt::print("{}", describe_audit(session.audit));
       print_unavailable(session.audit.functions);
-      report({out}, "");
+      report({out}, "", {});
     }
   }
   if (reduce_seconds > 0) {

@@ -12,6 +12,8 @@ int run_files(DriverOptions options, Words files, const std::string& out);
 int run_suite(DriverOptions options, const Words& tests, const Words& levels,
               const std::string& out);
 
+int merge_shards(DriverOptions options, const Words& folders, const std::string& out);
+
 // With REDUCE_SECONDS above 0, each new cause is reduced for at most that long, and bundled.
 int audit(const DriverOptions& options, const Words& sources, const std::string& out,
           double reduce_seconds);

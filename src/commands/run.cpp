@@ -11,13 +11,24 @@
 #include "support/text.h"
 
 namespace lanecheck {
+namespace {
+
+int run_aloud(const std::string& action, DriverOptions& options, const std::string& out,
+              const Words& operands) {
+  options.talkative = true;
+  const Results results = run_driver(action, options, out, operands);
+  fmt::print("The results are in {}\n", printable(out));
+  return results.status_code;
+}
+
+}  // namespace
 
 int run_files(DriverOptions options, Words files, const std::string& out) {
   const std::string finding = files.size() == 1 && is_finding(files.front()) ? files.front() : "";
   if (!finding.empty()) {
     files = {open_finding(finding, options).best()};
   }
-  refuse_settings(options, "run");
+  refuse_settings(options, "run", {"CAPABILITY"});
   const ScratchFolder scratch;
   const Results results =
       run_driver("run", options, out.empty() ? scratch.path() : fs::path(out), files);
@@ -47,10 +58,14 @@ int run_suite(DriverOptions options, const Words& tests, const Words& levels,
     options.settings.push_back("OPTIMIZE=" + shell_line(flags));
   }
   refuse_settings(options, "suite", {"CORE"});
-  options.talkative = true;
-  const Results results = run_driver("check", options, out, tests);
-  fmt::print("The results are in {}\n", printable(out));
-  return results.status_code;
+  return run_aloud("check", options, out, tests);
+}
+
+int merge_shards(DriverOptions options, const Words& folders, const std::string& out) {
+  if (folders.empty()) {
+    throw Error(kBadCall, "--merge needs the folders of the shards");
+  }
+  return run_aloud("merge", options, out, folders);
 }
 
 }  // namespace lanecheck

@@ -22,7 +22,7 @@ proc has_command {name} {
     if {[dict get $answer command exists]} {
         return 1
     }
-    skip_check $name "this cuda-gdb does not have the command"
+    skip_check $name "this cuda-gdb does not have the command" -lacking 1
     return 0
 }
 

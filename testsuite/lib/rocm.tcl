@@ -9,7 +9,7 @@ proc knows {command} {
     set answer [lc::process::run [lc::process::launched \
         [list {*}[dict get $debugger command] -nx -batch -ex "help $command"]]]
     return [list [expr {![regexp -line {^Undefined .*command} [dict get $answer output]]}] \
-        "the debugger has no \"$command\""]
+        "the debugger has no \"$command\"" lacking]
 }
 
 # `debug` on the command line.  Code objects load before main, so no breakpoint slides into the host.

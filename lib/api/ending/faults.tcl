@@ -87,7 +87,7 @@ namespace eval lc::api {
     # Over DAP, a GPU's debugger tells neither the kind of a fault in a core, nor where any fault was triggered.
     proc require_fault_details {} {
         if {[session via] eq "dap" && [session board lanes]} {
-            lc::skip "DAP does not tell where a GPU's fault was triggered"
+            lc::lack "DAP does not tell where a GPU's fault was triggered"
         }
     }
 

@@ -37,7 +37,7 @@ oo::define lc::adapter::rocgdb {
             next $name
         } trap {LANECHECK ABORT refused} {message options} {
             if {[regexp {Cannot create an AMDGPU core dump.*} $message reason]} {
-                lc::skip $reason
+                lc::lack $reason
             }
             return -options $options $message
         }

@@ -82,18 +82,32 @@ std::string look_of(const Check& check) {
                                                   : "pass";
 }
 
-FailureList::FailureList(const std::vector<NamedRun>& runs) {
-  for (const NamedRun& run : runs) {
-    for (const Check& check : run.results.checks) {
+FailureList::FailureList(const std::vector<NamedRun>& runs) : has_one_run_(runs.size() == 1) {
+  for (std::size_t number = 0; number < runs.size(); ++number) {
+    const NamedRun& run = runs[number];
+    for (std::size_t index = 0; index < run.results.checks.size(); ++index) {
+      const Check& check = run.results.checks[index];
       if (check.status == "PASS") {
         continue;
       }
       Group& group = by_look_[look_of(check)][cause_of(check)];
       group.title = check.known_reason;
-      anchors_.emplace(&check, fmt::format("c{}", anchors_.size()));
+      ++group.sizes.try_emplace(number, run.name, 0).first->second.second;
+      // The scorecard's template makes the same anchors.
+      anchors_.emplace(&check, fmt::format("c{}-{}", number, index));
       group.entries.push_back(entry(run, check, check.is_bad() && group.entries.empty()));
     }
   }
+}
+
+// Runs repeat each other's checks, so their sum would mean nothing.
+std::string FailureList::size_of(const Group& group) const {
+  Words parts;
+  for (const auto& [number, size] : group.sizes) {
+    parts.push_back(counted(size.second, "check") +
+                    (has_one_run_ ? "" : " in " + printable(size.first)));
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 List FailureList::groups(const std::string& look) const {
@@ -102,7 +116,7 @@ List FailureList::groups(const std::string& look) const {
     for (const auto& [cause, group] : found->second) {
       by_size.emplace(group.entries.size(), Object{{"cause", printable(cause)},
                                                    {"title", optional(group.title)},
-                                                   {"size", counted(group.entries.size(), "check")},
+                                                   {"size", size_of(group)},
                                                    {"checks", group.entries}});
     }
   }

@@ -33,8 +33,11 @@ class FailureList {
   struct Group {
     std::string title;
     List entries;
+    // By the number of a run, its name and how many of the entries it has.
+    std::map<std::size_t, std::pair<std::string, int>> sizes;
   };
 
+  std::string size_of(const Group& group) const;
   Data entry(const NamedRun& run, const Check& check, bool open);
   std::string transcript_anchor(const NamedRun& run, const Session& session);
 
@@ -42,6 +45,7 @@ class FailureList {
   std::map<const Check*, std::string> anchors_;
   std::map<const Session*, std::string> session_anchors_;
   List transcripts_;
+  bool has_one_run_;
 };
 
 }  // namespace lanecheck

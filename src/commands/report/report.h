@@ -1,5 +1,7 @@
-// `lanecheck report`: JUnit XML and one self-contained HTML page.
+// `lanecheck report`: JUnit XML, one self-contained HTML page, and the scorecard.
 #pragma once
+
+#include <nlohmann/json_fwd.hpp>
 
 #include "results/results.h"
 
@@ -10,10 +12,10 @@ struct NamedRun {
   Results results;
 };
 
-// Writes junit.xml and report.html into OUT, or into the last of the FOLDERS if OUT is empty.
-int report(const Words& folders, const std::string& out);
+// Writes the files into OUT, or into the last of the FOLDERS if OUT is empty.
+int report(const Words& folders, const std::string& out, const Words& speed_limits);
 
 std::string junit_report(const std::vector<NamedRun>& runs);
-std::string html_report(const std::vector<NamedRun>& runs);
+std::string html_report(const std::vector<NamedRun>& runs, const nlohmann::json& scorecard);
 
 }  // namespace lanecheck

@@ -1,6 +1,8 @@
 // Fills report.html, a Mustache template, which escapes every value.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
@@ -23,6 +25,29 @@ struct Column {
   std::string via;
   std::map<std::string, Checks> scripts;
 };
+
+// JSON as a template takes it. A list NAME comes with has_NAME, for a section that is shown once.
+Data template_data(const nlohmann::json& value) {
+  if (value.is_object()) {
+    Object fields;
+    for (const auto& [name, field] : value.items()) {
+      fields.emplace(name, template_data(field));
+      if (field.is_array()) {
+        fields.emplace("has_" + name, !field.empty());
+      }
+    }
+    return fields;
+  }
+  if (value.is_array()) {
+    List items;
+    std::transform(value.begin(), value.end(), std::back_inserter(items), template_data);
+    return items;
+  }
+  if (value.is_boolean()) {
+    return value.get<bool>();
+  }
+  return optional(value.is_string() ? value.get<std::string>() : value.dump());
+}
 
 std::string verdict_words(const Results& results) {
   std::set<std::string> causes;
@@ -57,7 +82,11 @@ Data verdict(const NamedRun& run) {
     remarks.emplace_back("warning: " + printable(warning));
   }
   const auto baseline = run.results.settings.find("BASELINE");
-  return Object{{"look", run.results.status_code == kHeld ? "pass" : "fail"},
+  const auto known = std::count_if(run.results.checks.begin(), run.results.checks.end(),
+                                   [](const Check& check) { return look_of(check) == "known"; });
+  const char* look = known > 0 ? "known" : "pass";
+  return Object{{"look", run.results.status_code == kHeld ? look : "fail"},
+                {"known", optional(known > 0 ? counted(known, "check") : "")},
                 {"words", verdict_words(run.results)},
                 {"run", printable(run.name)},
                 {"baseline", optional(baseline == run.results.settings.end()
@@ -83,7 +112,7 @@ class Page {
     }
   }
 
-  std::string render() {
+  std::string render(const nlohmann::json& scorecard) {
     List headings;
     for (const Column& column : columns_) {
       headings.push_back(heading(column));
@@ -108,15 +137,17 @@ class Page {
     const List news = failures_.groups("fail");
     return kainjow::mustache::mustache(kReportTemplate)
         .render(Object{{"verdicts", verdicts_},
+                       {"card", template_data(scorecard)},
                        {"has_news", !news.empty()},
                        {"news", news},
                        {"audits", audits_},
-                       {"columns", headings},
+                       {"script_columns", headings},
                        {"span", std::to_string(columns_.size() + 1)},
                        {"suites", suites},
                        {"lower", lower},
                        {"has_transcripts", !failures_.transcripts().empty()},
                        {"transcripts", failures_.transcripts()},
+                       {"scorecard", kainjow::mustache::partial([] { return kScorecardTemplate; })},
                        {"check", kainjow::mustache::partial([] { return kCheckTemplate; })}});
   }
 
@@ -172,7 +203,7 @@ class Page {
     }
     const fs::path path = script;
     const fs::path name = path.extension() == ".exp" ? path.stem() : path.filename();
-    return Object{{"capability", printable(name.string())}, {"cells", cells}};
+    return Object{{"script", printable(name.string())}, {"cells", cells}};
   }
 
   Data cell(const Checks& checks) const {
@@ -180,7 +211,7 @@ class Page {
     std::map<std::string, const Check*> firsts;
     for (const Check* check : checks) {
       ++counts[check->status];
-      // Bookkeeping alone must not make a capability green.
+      // Bookkeeping alone must not make a script green.
       if (!check->routine || check->status != "PASS") {
         firsts.emplace(look_of(*check), check);
       }
@@ -206,6 +237,8 @@ class Page {
 
 }  // namespace
 
-std::string html_report(const std::vector<NamedRun>& runs) { return Page(runs).render(); }
+std::string html_report(const std::vector<NamedRun>& runs, const nlohmann::json& scorecard) {
+  return Page(runs).render(scorecard);
+}
 
 }  // namespace lanecheck

@@ -99,6 +99,7 @@ class Campaign {
         earlier_seconds_(ledger_.seconds),
         deadline_(options.seconds) {
     ledger_.new_only = options.new_only;
+    ledger_.is_running = true;
   }
 
   CampaignEnd run() {
@@ -115,6 +116,7 @@ class Campaign {
     if (options_.reduce) {
       in_parallel(setup_.jobs, [this] { return reduce_finding(); });
     }
+    ledger_.is_running = false;
     save_ledger(ledger_, out_, probe_.path());
     print_summary(ledger_, out_, options_.driver);
     CampaignEnd end{ledger_.exit_status(), {}};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "fuzz/generate/generate.h"
 #include "results/diagnosis_json.h"
 #include "support/errors.h"
 
@@ -51,6 +52,10 @@ void add_confirmed(const fs::path& out, const std::string& name, const Finding& 
 // One check for each configuration, and one for each finding.
 json results_of(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
   json results = json::parse(read_file(probe / "results.json"));
+  results.update({{"checks", json::array()},
+                  {"sessions", json::array()},
+                  {"counts", json::object()},
+                  {"complaints", ledger.losses}});
   const auto add = [&](json check, const std::string& name, const std::string& status) {
     check.update({{"board", ledger.identity.at("board")},
                   {"script", "fuzz"},
@@ -129,10 +134,10 @@ std::size_t count_causes(const Ledger& ledger, bool (Finding::*counts)() const) 
 }
 
 // Gives a campaign of an earlier release what it lacks, so that no other code knows of those.
-void upgrade(json& document, const std::string& generator) {
+void upgrade(json& document) {
   // It keeps all that it has, and its further programs are the present generator's.
   if (document.at("identity").value("generator", "") == "1") {
-    document["identity"]["generator"] = generator;
+    document["identity"]["generator"] = std::to_string(kGeneratorVersion);
   }
   for (json& finding : document.at("findings")) {
     json& diagnosis = finding.emplace("diagnosis", json::object()).first.value();
@@ -171,12 +176,15 @@ std::string Ledger::enter(const Finding& seen, const fs::path& out) {
   return name;
 }
 
+Tally& Tally::operator+=(const Tally& other) {
+  return *this = {programs + other.programs, untested + other.untested,       checks + other.checks,
+                  reads + other.reads,       unavailable + other.unavailable, fresh + other.fresh};
+}
+
 Tally Ledger::total() const {
   Tally all;
   for (const auto& [configuration, tally] : tallies) {
-    all = {all.programs + tally.programs,       all.untested + tally.untested,
-           all.checks + tally.checks,           all.reads + tally.reads,
-           all.unavailable + tally.unavailable, all.fresh + tally.fresh};
+    all += tally;
   }
   return all;
 }
@@ -187,6 +195,9 @@ int Ledger::exit_status() const {
       return kFailed;
     }
   }
+  if (!losses.empty()) {
+    return kFailed;
+  }
   if (total().untested > 0) {
     return kCannotTest;
   }
@@ -195,22 +206,28 @@ int Ledger::exit_status() const {
 
 fs::path finding_folder(const std::string& name) { return fs::path("findings") / name; }
 
-Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>& identity) {
+Ledger read_ledger(const fs::path& out) {
   const fs::path file = out / "campaign.json";
-  Ledger ledger;
-  ledger.identity = identity;
   try {
-    if (fs::exists(file)) {
-      json document = json::parse(read_file(file));
-      if (document.at("format") != kFormat) {
-        throw Error(kBadCall, fmt::format("{} has format {}, and this lanecheck reads format {}",
-                                          file.string(), document.at("format").dump(), kFormat));
-      }
-      upgrade(document, identity.at("generator"));
-      document.get_to(ledger);
+    json document = json::parse(read_file(file));
+    if (document.at("format") != kFormat) {
+      throw Error(kBadCall, fmt::format("{} has format {}, and this lanecheck reads format {}",
+                                        file.string(), document.at("format").dump(), kFormat));
     }
+    upgrade(document);
+    Ledger ledger = document.get<Ledger>();
+    ledger.is_running = document.value("is_running", false);
+    return ledger;
   } catch (const json::exception& error) {
     throw Error(kBadCall, fmt::format("{} is damaged: {}", file.string(), error.what()));
+  }
+}
+
+Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>& identity) {
+  Ledger ledger;
+  ledger.identity = identity;
+  if (fs::exists(out / "campaign.json")) {
+    ledger = read_ledger(out);
   }
   for (const auto& [key, value] : identity) {
     if (ledger.identity[key] != value) {
@@ -225,6 +242,7 @@ Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>
 void save_ledger(const Ledger& ledger, const fs::path& out, const fs::path& probe) {
   json document = ledger;
   document.update({{"format", kFormat},
+                   {"is_running", ledger.is_running},
                    {"new_causes", ledger.new_causes()},
                    {"known_causes", ledger.known_causes()}});
   write_file(out / "campaign.json", text_of(document));

@@ -17,6 +17,7 @@ struct Tally {
   std::int64_t fresh = 0;
 
   std::int64_t values() const { return reads - unavailable; }
+  Tally& operator+=(const Tally& other);
 };
 
 struct Ledger {
@@ -29,6 +30,10 @@ struct Ledger {
   double seconds = 0;
   // Whether known causes pass. It is not stored, so a campaign may go on with the other choice.
   bool new_only = false;
+  // Stored as true while a campaign runs, so it stays true if that is killed.
+  bool is_running = false;
+  // For merged campaigns, a sentence on each that is missing or was cut short.
+  Words losses;
 
   Tally total() const;
   int exit_status() const;
@@ -44,11 +49,14 @@ struct Ledger {
   std::string enter(const Finding& seen, const fs::path& out);
 };
 
+// The ledger that is stored in the folder.
+Ledger read_ledger(const fs::path& out);
+
 // The ledger in the folder, or a new one. Throws if the folder holds another campaign.
 Ledger open_ledger(const fs::path& out, const std::map<std::string, std::string>& identity);
 
-// Writes campaign.json, results.json, gdb.sum and gdb.log. The board is as the probe's
-// results.json has it.
+// Writes campaign.json, results.json, gdb.sum and gdb.log. The board is as the
+// results.json in the folder PROBE has it.
 void save_ledger(const Ledger& ledger, const fs::path& out, const fs::path& probe);
 
 fs::path finding_folder(const std::string& name);
