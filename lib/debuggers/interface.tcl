@@ -43,7 +43,9 @@ oo::class create lc::Debugger {
 
     # The name and version text of the debugger that COMMAND starts, for `identify`.
     method banner {command} {
-        return [dict get [lc::process::run [lc::process::launched [list {*}$command --version]]] output]
+        # A launcher may give the debugger a terminal, on which it prints in colour.
+        set answer [lc::process::run [lc::process::launched [list {*}$command --version]]]
+        return [regsub -all {\x1b\[[\d;]*m} [dict get $answer output] ""]
     }
 
     # Maps each path (see base/via.tcl) to the mixin class that implements it.  The default path needs none.

@@ -74,7 +74,7 @@ namespace eval lc::shards {
                 lappend lost {*}$missing
                 lappend problems [dict create type problem class broken message "shard $part/$parts\
                     [expr {$folder eq "" ? "is missing" : "in $folder did not finish"}], so\
-                    [lc::text::count [llength $missing] script] did not run: \
+                    [lc::text::count [llength $missing] script] did not run:\
                     [lc::text::some [lc::pluck script $missing] 3]"]
             }
         }

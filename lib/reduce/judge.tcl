@@ -109,10 +109,8 @@ namespace eval lc::reduce::judge {
         }
         set hit [expr {[llength $values] - 1}]
         set checks [dict create sample [lc::sample::show [dict replace [sample $lines] passes [llength $values]]] \
-            value "$expression == [lc::audit_record::literal [lindex $values end]][expr {
-    $hit ? " when hit == \
-            $hit" : ""
-}]"]
+            value "$expression == [lc::audit_record::literal [lindex $values end]]"]
+        dict append checks value [expr {$hit ? " when hit == $hit" : ""}]
         foreach index [lc::reduce::draft::checks $lines] {
             if {[regexp {^(.* lc-(sample|value): )} [lindex $lines $index] - start name]} {
                 lset lines $index $start[dict get $checks $name]

@@ -69,7 +69,7 @@ namespace eval lc::scorecard::markdown {
             set items [lmap change [dict get $trend changes] {
                 string cat "- [dict get $change change]: " [Text [dict get $change name]]
             }]
-            list "## From [Text "[dict get $trend earlier_run] to [dict get $trend run], on \
+            list "## From [Text "[dict get $trend earlier_run] to [dict get $trend run], on\
                 [dict get $trend board][Path $trend]"]" \
                 [string totitle [dict get $trend summary]]. {*}[expr {[llength $items] ? [list [join $items \n]] : {}}]
         }]

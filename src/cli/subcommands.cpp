@@ -179,7 +179,7 @@ Action declare_doctor(CLI::App& app, Call& call) {
 
 Examples:
   lanecheck doctor
-  lanecheck doctor --board cuda --launcher 'srun --gpus=1')");
+  lanecheck doctor --board cuda --launcher 'srun --overlap --unbuffered --gpus=1')");
   return [&call, quick] { return doctor(call.driver, quick->count() > 0); };
 }
 

@@ -101,3 +101,13 @@ oo::class create lies::lost-status {
         return -1
     }
 }
+
+# It lies only about the expressions that match the regular expression LIE_ABOUT, for tests/scorecard/lies.test.
+oo::class create lies::chosen-value {
+    superclass lies::nearby-value
+
+    method value {text where} {
+        return [expr {[regexp -- $::env(LIE_ABOUT) [string trim [dict get $where expression] \"]] \
+            ? [next $text $where] : $text}]
+    }
+}

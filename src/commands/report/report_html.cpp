@@ -49,7 +49,8 @@ Data template_data(const nlohmann::json& value) {
   return optional(value.is_string() ? value.get<std::string>() : value.dump());
 }
 
-std::string verdict_words(const Results& results) {
+// KNOWN counts the failures that are no news.
+std::string verdict_words(const Results& results, std::int64_t known) {
   std::set<std::string> causes;
   size_t news = 0;
   for (const Check& check : results.checks) {
@@ -63,7 +64,8 @@ std::string verdict_words(const Results& results) {
                                                     counted(causes.size(), "cause"));
   switch (results.status_code) {
     case kHeld:
-      return "Passed: nothing new";
+      return known == 0 ? "Passed: nothing new"
+                        : "Nothing new, but " + counted(known, "known failure");
     case kFailed:
       return "Failed" + found;
     case kCannotTest:
@@ -86,8 +88,8 @@ Data verdict(const NamedRun& run) {
                                    [](const Check& check) { return look_of(check) == "known"; });
   const char* look = known > 0 ? "known" : "pass";
   return Object{{"look", run.results.status_code == kHeld ? look : "fail"},
-                {"known", optional(known > 0 ? counted(known, "check") : "")},
-                {"words", verdict_words(run.results)},
+                {"known", known > 0},
+                {"words", verdict_words(run.results, known)},
                 {"run", printable(run.name)},
                 {"baseline", optional(baseline == run.results.settings.end()
                                           ? ""
