@@ -27,6 +27,14 @@ namespace eval lc::reduce::parameters {
         return $cut
     }
 
+    # The parameters of the function NAME, from its HEAD.
+    proc of {head name} {
+        if {![regexp -indices "\\m$name\\s*\\(" $head span]} {
+            return
+        }
+        return [lsearch -all -inline -not -regexp [lindex [ListAt $head [lindex $span 1]] 0] {^(?:void)?$}]
+    }
+
     # The items of the list whose parenthesis opens at START of TEXT, and the index at which it closes.
     proc ListAt {text start} {
         lassign [list {} 0 $start] items depth from

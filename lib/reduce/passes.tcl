@@ -12,6 +12,7 @@ oo::class create lc::reduce::Passes {
         try {
             my Merge
             my Format 1000
+            my Shortcut
             $search hopefully depth {
                 my NeverRun $depth
                 my Unreferenced $depth
@@ -34,6 +35,7 @@ oo::class create lc::reduce::Passes {
             $search forget
             my Functions Deletions
             my Merge
+            my Shortcut
             $search hopefully depth {my Declarations $depth}
             if {[llength [$search lines]] > 0.7 * [llength $before]} {
                 my Functions Constants
@@ -67,6 +69,20 @@ oo::class create lc::reduce::Passes {
         foreach draft [lrange $drafts 0 [expr {[lindex $drafts 0] ne [lindex $drafts 1]}]] {
             if {[llength [lc::reduce::draft::starts [$search lines]]] > 1} {
                 $search offer $draft
+            }
+        }
+    }
+
+    # Only a check that follows the program can bear other data.
+    method Shortcut {} {
+        if {[dict get $state target follows] && [llength [lc::reduce::draft::starts [$search lines]]] == 1} {
+            foreach draft [lc::reduce::shortcuts::of [$search lines] [my Units]] {
+                set units [lc::reduce::units::of $draft $name]
+                set rest [lc::reduce::cuts::applied $draft \
+                    [lc::reduce::cuts::deletions $draft [lc::reduce::cuts::unreferenced $draft $units $name]]]
+                if {[llength $rest] < [llength [$search lines]] && [$search offer $rest] eq ""} {
+                    break
+                }
             }
         }
     }

@@ -1,0 +1,95 @@
+# Drafts that reach the failing line directly, so that the rest of the program can go at once.
+#
+# Their data are made up: zeros behind each pointer, and a small number for each scalar.  The judge learns anew what is
+# true of such a draft, and refuses it if the failure needs the real data.
+
+namespace eval lc::reduce::shortcuts {
+    variable elements 65536
+    variable own_words {
+        alignof auto bool break case char const constexpr continue default delete do double else false float for goto
+        if int long new nullptr NULL register return short signed sizeof static struct switch this true unsigned void
+        volatile while
+    }
+
+    # The shortcuts for LINES, which have one source with UNITS.
+    proc of {lines units} {
+        set here [lc::reduce::draft::here $lines]
+        set functions [lc::reduce::units::functions $units]
+        set failing [lindex [lc::filter function $functions {[lc::reduce::units::covers $function $here]}] 0]
+        set main [lindex [lc::filter function $functions {[lc::reduce::units::name $function $lines] eq "main"}] 0]
+        if {$failing in [list "" $main] || $main eq ""} {
+            return
+        }
+        set path [lc::reduce::cuts::callers $lines $units]
+        set kernels [lc::filter function $functions {
+            [regexp {\m__global__\M} [dict get $function head]]
+            && [string tolower [lc::reduce::units::name $function $lines]] in $path
+        }]
+        if {[llength $kernels]} {
+            return [lmap kernel $kernels {WithMain $lines $main [Call $lines $kernel]}]
+        }
+        return [list [Alone $lines $failing] [WithMain $lines $main [Call $lines $failing]]]
+    }
+
+    # LINES with a main of STATEMENTS, after all else, in the place of the unit MAIN.
+    proc WithMain {lines main statements} {
+        set rest [lc::reduce::cuts::applied $lines [lc::reduce::cuts::deletions $lines [list $main]]]
+        return [list {*}$rest "int main() \{" {*}$statements "\}"]
+    }
+
+    # The statements that call FUNCTION of LINES.  A kernel gets one launch, which has the sampled thread.
+    proc Call {lines function} {
+        variable elements
+        set name [lc::reduce::units::name $function $lines]
+        set head [dict get $function head]
+        set is_kernel [regexp {\m__global__\M} $head]
+        set api [expr {[regexp {\mhip[A-Z]} $lines] ? "hip" : "cuda"}]
+        lassign {} statements arguments
+        foreach parameter [lc::reduce::parameters::of $head $name] {
+            set own argument[llength $arguments]
+            set type [regsub -all {\m(?:const|__restrict__|__restrict|restrict)\M|&} \
+                [regsub {\s*\w+\s*$} $parameter ""] ""]
+            if {![string match {*\**} $type]} {
+                lappend statements "$type $own = \{4\};"
+            } elseif {$is_kernel} {
+                lappend statements "$type $own;" "${api}Malloc(&$own, $elements * sizeof *$own);" \
+                    "${api}Memset($own, 0, $elements * sizeof *$own);"
+            } else {
+                lappend statements "static [regsub {\*\s*$} $type ""] $own\[$elements\];"
+            }
+            lappend arguments $own
+        }
+        if {!$is_kernel} {
+            return [lappend statements "${name}([join $arguments {, }]);"]
+        }
+        set sample [lc::reduce::judge::sample $lines]
+        set shape "[expr {[lc::get $sample block 0] + 1}], [expr {([lc::get $sample thread 0] / 32 + 1) * 32}]"
+        set instance [lindex [list {*}[regexp -inline "\\m$name\\s*<\[^<>;\]*>(?=\\s*<<<)" $lines] $name] 0]
+        return [lappend statements "$instance<<<$shape>>>([join $arguments {, }]);" "${api}DeviceSynchronize();"]
+    }
+
+    # A program whose main is the body of FUNCTION.  What that names from outside is declared as its use suggests.
+    proc Alone {lines function} {
+        variable elements
+        variable own_words
+        lassign [lindex [dict get $function arms] 0] first last
+        set body [lrange $lines $first $last]
+        set code [regsub -all {\mthis->} [join [lsearch -all -inline -not -regexp $body {^\s*(?://|#)}] \n] ""]
+        regsub -all {"(?:\\.|[^"\\])*"|(?:\.|->|::)\s*\w+|\w+(?=\s*(?:\(|::))} $code " " code
+        set declarations {}
+        set declaration {[;\{(\n]\s*(?!return\M|else\M)(?:\w+[ *&]+)+(\w+)\s*[=;\{\[]}
+        set locals [lmap {- name} [regexp -all -inline $declaration [string map {; ";\n"} \n$code]] {set name}]
+        foreach name [lc::filter name [regexp -all -inline {\m[[:alpha:]_]\w*} $code] \
+            {$name ni $own_words && $name ni $locals}] {
+            dict set declarations $name [expr {
+                [regexp "\\m$name +\[\[:alpha:\]_\]" $code]
+                ? "typedef [expr {[regexp -nocase {int|index|size} $name] ? "long" : "double"}] $name;"
+                : [regexp "\\m$name *\\\[" $code] ? "static double $name\[$elements\];" : "int $name = 4;"
+            }]
+        }
+        set settings [lc::filter line $lines {[lc::reduce::draft::is_setting $line]}]
+        return [list {*}$settings [lindex $lines [lindex [lc::reduce::draft::starts $lines] 0]] "int main() \{" \
+            {*}[dict values $declarations] \
+            {*}[lmap line $body {regsub {\mreturn\M[^;]*;} [regsub -all {\mthis->} $line ""] "return 0;"}] "\}"]
+    }
+}
