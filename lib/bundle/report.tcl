@@ -20,11 +20,11 @@ namespace eval lc::bundle::report {
     proc text {parts} {
         dict with parts {}
         set blocks [list "# [lc::text::markdown "$tool: $title"]" {*}[lmap cause \
-            [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {Prose $cause}]]
+            [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {lc::text::markdown $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
         lappend blocks "## To reproduce" {*}[Sources $sources $base] \
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
-        lappend blocks "## What happens" {*}[lmap sentence $outcome {Prose $sentence}]
+        lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
         if {$answer ne ""} {
             lappend blocks "The output ends with:" [Fenced "" \
                 [join [lmap line [lrange [split $answer \n] end-9 end] {lc::text::shorten $line 200}] \n]]
