@@ -173,6 +173,9 @@ oo::define lc::Bundle {
                 set words [lsearch -all -inline -not -exact $words -I$headers]
             }
             set words [lc::filter word $words {![string match -f* $word] || [incr seen([list $part $word])] == 1}]
+            if {[lindex [lsearch -all -inline $words -O*] end] ne "-O0"} {
+                set words [lsearch -all -inline -not -exact $words -O0]
+            }
             lappend lines [lc::text::shell_line [lmap word $words {my Within $word}]]
         }
         set arguments [lmap word [dict get $session arguments] {my Within $word}]

@@ -153,7 +153,8 @@ oo::define lc::Bundle {
             string cat [string toupper [regsub {^its location is:} $detail "the debug information describes it as"] 0 \
                 0] .
         }]
-        if {"the location holds the shown value" in [lc::get $diagnosis clues]} {
+        # A debugger may read the right place with the wrong type.
+        if {$fault ne "debugger" && "the location holds the shown value" in [lc::get $diagnosis clues]} {
             lappend evidence "So the debugger shows what lies where the debug information points."
         }
         set named [lmap own [dict values $tools] {string trim "[dict get $own name] [lc::get $own version]"}]

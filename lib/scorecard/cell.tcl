@@ -36,8 +36,8 @@ namespace eval lc::scorecard {
             }]]
     }
 
-    # What only follows from another failure says nothing of its own capability.  A routine pass, such as that of a
-    # session's end, says nothing either.
+    # What only follows from another failure says nothing of its own capability.  Nor does it say anything that a
+    # session has ended well, or that the program runs with no debugger.
     proc Outcome {check} {
         set status [dict get $check status]
         if {$status eq "UNRESOLVED" || [lc::get $check follows 0]} {
@@ -49,10 +49,9 @@ namespace eval lc::scorecard {
         if {$status in {FAIL KFAIL XFAIL}} {
             return failed
         }
-        set subject [dict get $check subject]
         return [expr {
-            $subject eq "session" || ([lc::get $check routine 0] && $subject ne "breakpoint")
-            ? "routine" : "passed"
+            [dict get $check subject] eq "session" || [lc::get $check check] eq "runs alone"
+            ? "idle" : "passed"
         }]
     }
 
