@@ -39,7 +39,8 @@ namespace eval lc::bundle::plain {
     }
 
     proc Lines {source file} {
-        return [lc::reduce::one_file::without_comments $source [expr {$file eq $source ? {\mlc-|NOLINT|lanecheck} : "."}] $file]
+        return [lc::reduce::one_file::without_comments $source \
+            [expr {$file eq $source ? {\mlc-|NOLINT|lanecheck} : "."}] $file]
     }
 
     # ROWS without the kit's namespace, and with the calls of the run-time library that start with PREFIX spelled out.

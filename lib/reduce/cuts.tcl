@@ -55,7 +55,8 @@ namespace eval lc::reduce::cuts {
         }
         set mentions {}
         foreach line $lines owner $owners {
-            dict lappend mentions $owner {*}[regexp -all -inline {\m[[:alpha:]_]\w*} [set line [string $spelling $line]]]
+            dict lappend mentions $owner {*}[regexp -all -inline {\m[[:alpha:]_]\w*} \
+                [set line [string $spelling $line]]]
             foreach {- start} [regexp -all -inline {(\w+)\s*##} $line] {
                 dict lappend mentions $owner {*}[dict keys $named $start*]
             }
@@ -218,8 +219,10 @@ namespace eval lc::reduce::cuts {
         set seen {}
         foreach source $sources units $all_units texts $all_texts {
             set own [concat {*}[lmap text $texts {
-                expr {[Code $text] eq "" || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text] ? $text
-                    : [dict exists $seen [Code $text]] ? {} : [dict get $fullest [Code $text]]}
+                expr {
+                    [Code $text] eq "" || [regexp {#\s*(?:if|el|end|pragma omp \w*\s*declare)} $text] ? $text
+                    : [dict exists $seen [Code $text]] ? {} : [dict get $fullest [Code $text]]
+                }
             }]]
             foreach unit $units text $texts {
                 set static [expr {

@@ -26,7 +26,8 @@ namespace eval lc::reduce::draft {
             dict set rows $source [lc::reduce::one_file::rows $call $source $headers \
                 [list lc::reduce::one_file::without_comments $main .]]
         }
-        set owners [lc::filter source $sources {[lindex $spot 0] in [lmap row [dict get $rows $source] {lindex $row 0}]}]
+        set owners [lc::filter source $sources {[lindex $spot 0] in \
+            [lmap row [dict get $rows $source] {lindex $row 0}]}]
         foreach with_all [lsort -unique [list $needs_all 1]] {
             foreach owner [expr {[llength $owners] ? $owners : [list $main]}] {
                 dict set drafts [concat $settings [Lines $rows $spot $with_all $owner]] 1

@@ -30,8 +30,8 @@ oo::class create lc::reduce::Truth {
     }
 
     # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a
-    # `complaint`.  Also the build's `warnings`.  If IS_GUARDED, the build looks for undefined behaviour, and unset memory has other bytes than
-    # without.
+    # `complaint`.  Also the build's `warnings`.  If IS_GUARDED, the build looks for undefined behaviour, and unset
+    # memory has other bytes than without.
     method of {lines is_guarded} {
         set mode [dict get $state target mode]
         set here [lc::reduce::draft::here $lines]
@@ -53,7 +53,8 @@ oo::class create lc::reduce::Truth {
             set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] \
                 {lc::get [dict get $pass values] 0}]
         }
-        return [dict create status [dict get $run status] truth $truth output [dict get $run output] warnings $warnings \
+        return [dict create status [dict get $run status] truth $truth output [dict get $run output] warnings \
+            $warnings \
             seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
     }
 
