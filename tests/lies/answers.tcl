@@ -25,6 +25,10 @@ namespace eval answers {
         return $before[say $number [liar line $number]]
     }
 
+    proc stack_line {before number} {
+        return $before[say $number [liar stack_line $number]]
+    }
+
     # A warp's active and divergent masks and its first active thread's x, which agree with one
     # another.  A warp with no active lane would give the lie away, so that is never said.
     proc warp {active divergent x} {

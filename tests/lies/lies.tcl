@@ -80,6 +80,11 @@ oo::class create lies::none {
         return $number
     }
 
+    # The line of a frame in a listed stack.
+    method stack_line {number} {
+        return $number
+    }
+
     # The line of a stop that is put before a step's true one, on line NUMBER of FILE, if there is one.
     method stop_before {file number} {}
 

@@ -53,6 +53,14 @@ oo::class create lies::step-too-far {
     }
 }
 
+oo::class create lies::earlier-position {
+    superclass lies::none
+
+    method stack_line {number} {
+        return [expr {$number - 1}]
+    }
+}
+
 oo::class create lies::other-garbage {
     superclass lies::none
 

@@ -179,6 +179,7 @@ namespace eval relay::mi {
             }
             ^-stack-list-frames {
                 if {[regexp {^(\d*\^done,stack=\[)(.*)\]$} $line - head frames]} {
+                    set frames [lies::replace_each {(,line=")(\d+)} $frames answers::stack_line]
                     set frames [split [string map {,frame=\{ \nframe=\{} $frames] \n]
                     return [Lines $head[join [answers::stack {frame=.level="} $frames] ,]\]]
                 }
