@@ -1,7 +1,7 @@
 # check_command COMMAND ?TEXT?: the debugger accepts the command in each thread, and its output
 # holds the text.  With -without, it does not hold that text.
 
-lc::kind::define command {procedure check_command directive command yields_to_optimizer 1} {
+lc::kind::define command {procedure check_command directive command takes_repeats 1 yields_to_optimizer 1} {
     method parse {text} {
         set options [lc::kind::take_when text]
         foreach unwanted [lassign [lc::text::split_outside $text {\s!=>}] text] {

@@ -2,7 +2,7 @@
 # do.  On a line with check_each, each index does.
 
 lc::kind::define hits {
-    procedure check_hits directive hits subject stops works_in_focus 0 counts_stops 1 needs_lanes 1 needs_history 1
+    procedure check_hits directive hits takes_repeats 1 subject stops works_in_focus 0 counts_stops 1 needs_lanes 1 needs_history 1
 } {
     method parse {text} {
         if {[regexp {^(.*\S)\s+in\s+all$} $text - total]} {
@@ -23,7 +23,8 @@ lc::kind::define hits {
         set formula [dict get $check formula]
         if {[dict get $check total]} {
             set expected [lc::formula::number $formula {}]
-            return [my Compare $expected [llength $visits] "[lc::text::count [llength $visits] stop] in all" $case ""]
+            set seen [lc::judge::count $visits]
+            return [my Compare $expected $seen "[lc::text::count $seen stop] in all" $case ""]
         }
         if {[dict exists [lindex $visits 0] indices]} {
             return [my ByIndex $formula $case $visits]

@@ -1,7 +1,7 @@
 # check_locals NAMES: the debugger lists exactly these local variables, and each as often as it is named.
 # Parameters are no locals.  A compiler's own variables, such as __range, count only if they are named.
 
-lc::kind::define locals {procedure check_locals directive locals yields_to_optimizer 1} {
+lc::kind::define locals {procedure check_locals directive locals takes_repeats 1 yields_to_optimizer 1} {
     method parse {text} {
         set options [lc::kind::take_when text]
         set names [lmap name [split $text ,] {string trim $name}]

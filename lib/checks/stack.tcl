@@ -2,7 +2,7 @@
 # number of frames.  With -called-at, the second frame stands at that mark, which tells it from a
 # wrapper with a similar name.
 
-lc::kind::define stack {procedure check_stack directive stack yields_to_optimizer 1} {
+lc::kind::define stack {procedure check_stack directive stack takes_repeats 1 yields_to_optimizer 1} {
     method parse {text} {
         set options [lc::kind::take_when text]
         if {[regexp {^(.*\S)\s+called\s+at\s+(\w+)\s*$} $text - text mark]} {

@@ -1,7 +1,7 @@
 # check_type EXPRESSION TYPE: the debugger gives the expression that type, as it was declared.  Spellings
 # that mean the same in the language, such as "long int" and "long", count as one.
 
-lc::kind::define type {procedure check_type directive type} {
+lc::kind::define type {procedure check_type directive type takes_repeats 1} {
     method parse {text} {
         set options [lc::kind::take_when text]
         lassign [lc::text::split_outside $text ==] expression type

@@ -39,6 +39,11 @@ lc::kind::define value {procedure check_value directive value} {
         return [expr {[dict exists $check computed] || [next $check]}]
     }
 
+    # A script's own command is called only once for each visit.
+    method takes_repeats {check} {
+        return [expr {![dict exists $check computed]}]
+    }
+
     method judge {check case} {
         return [lc::judge::each_answer $check $case [list my Compare $check]]
     }

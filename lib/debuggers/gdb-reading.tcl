@@ -5,6 +5,15 @@ lc::need debuggers/gdb.tcl
 oo::define lc::adapter::gdb {
     # REQUESTS lists each thread, its frame and its reads.  Returns each thread's answers.
     method read {language requests} {
+        lassign $requests thread frame reads
+        # A GPU's debugger has more to do before it resumes.
+        if {[dict exists $thread is_routine] && [llength $reads] && ![my has_lanes]} {
+            return [list [my ReadRoutinely $language $thread $frame $reads]]
+        }
+        return [my ReadStanding $language $requests]
+    }
+
+    method ReadStanding {language requests} {
         set names [my ListedNames $language $requests]
         if {![dict size $names]} {
             return [my ReadEach $language $requests Typed]

@@ -19,6 +19,7 @@ oo::class create lc::adapter::gdb {
     # `inferiors` maps each debugged process's thread group to its state, in the order of their starts.  `namesakes` has
     # the program's files that share a base name with another of its files.
     variable mi terminal program locations lwps images types inferiors namesakes is_stepping
+    variable hit plain_stops orders
 
     destructor {
         foreach connection {mi terminal} {
@@ -75,7 +76,7 @@ oo::class create lc::adapter::gdb {
     # The session.
 
     method open {command directory} {
-        lassign {} program locations lwps images types inferiors namesakes
+        lassign {} program locations lwps images types inferiors namesakes hit plain_stops orders
         set mi [lc::MiConnection new [my mi_command $command] $directory [list [namespace which my] Notice]]
         $mi send "-gdb-set mi-async on" {*}[lmap line [my startup_commands] {lc::mi::console $line}]
     }
@@ -236,6 +237,7 @@ oo::class create lc::adapter::gdb {
     method await_stop {} {
         while {1} {
             set record [$mi await_stop [info exists is_stepping]]
+            my AskAhead $record
             # In non-stop mode, the debugger leaves the focus where it was.
             if {[lc::get $record stopped-threads all] ne "all" && [dict exists $record thread-id]} {
                 my must "-thread-select [dict get $record thread-id]"
@@ -402,7 +404,7 @@ oo::class create lc::adapter::gdb {
     }
 
     method forget_run {} {
-        lassign {} lwps images types inferiors
+        lassign {} lwps images types inferiors plain_stops orders
     }
 
     # Whether PC is outside the program's own file, as code that is offloaded to the CPU is.

@@ -8,7 +8,7 @@
 oo::class create lc::Inspector {
     superclass lc::Tracer
     # `known` has the answers that are the same for all threads, and `pending` the visits of the current stop.
-    variable session lines visits suspects known pending inspections
+    variable session lines logs suspects known pending inspections
 
     # SUSPECTS are the keys of the lanes whose registers are worth reading.
     constructor {own_session own_lines own_suspects} {
@@ -43,11 +43,14 @@ oo::class create lc::Inspector {
         return [lc::get $inspections $spot]
     }
 
+    # Every visit is inspected, so none may stand for another.
+    method CaseOf {line} {}
+
     method Arrive {spot group} {
-        set count [llength $visits($spot)]
+        set count [llength [$logs($spot) visits]]
         next $spot $group
         set frame [dict get $group frame]
-        foreach visit [expr {[lc::spot::is_at $frame $spot] ? [lrange $visits($spot) $count end] : {}}] {
+        foreach visit [expr {[lc::spot::is_at $frame $spot] ? [lrange [$logs($spot) visits] $count end] : {}}] {
             lappend pending $spot $frame $visit
         }
     }

@@ -38,7 +38,7 @@ namespace eval lc::judge {
                 lappend sightings [Sighting $name $visit $mismatch]
             }
         }
-        set counts [dict create reads [llength $chosen] unavailable [llength [concat \
+        set counts [dict create reads [count $chosen] unavailable [llength [concat \
             [lc::get $by_kind "optimized out"] [lc::get $by_kind "no such symbol"]]]]
         # Of several kinds of failure, the worst is reported.
         foreach kind [list "wrong value" unreadable "no such symbol" "optimized out" {*}[dict keys $by_kind]] {
@@ -48,6 +48,22 @@ namespace eval lc::judge {
             }
         }
         return [expr {$limit eq "" ? $counts : $limit}]
+    }
+
+    # Whether all the answers of VISITS are right for the checks of CASE.
+    proc are_right {case visits} {
+        if {[has_cached_answers $visits]} {
+            return 0
+        }
+        dict set case visits $visits
+        foreach name [dict keys [dict merge {*}[lc::pluck answers $visits]]] {
+            set check [dict get $case checks $name]
+            # A mistake in the test is reported when the whole line is judged.
+            if {[catch {[lc::kind::of $check] judge $check $case} outcome] || [dict keys $outcome] ne {reads unavailable}} {
+                return 0
+            }
+        }
+        return 1
     }
 
     # CASES, each with `fresh`: by check name, how many of the compared values tell something new.  An expression
@@ -87,7 +103,7 @@ namespace eval lc::judge {
         }
         dict append failure message " in [dict get $failure example]"
         if {[llength $wrong] > 1} {
-            dict append failure message "; [llength $wrong] of [llength $chosen] reads fail, in [who $wrong]"
+            dict append failure message "; [llength $wrong] of [count $chosen] reads fail, in [who $wrong]"
         }
         return [with_route $failure $case $first $read]
     }

@@ -32,6 +32,11 @@ oo::class create lc::Kind {
         return 0
     }
 
+    # Whether one visit may stand for many right ones; see observe/visit-log.tcl.
+    method takes_repeats {check} {
+        return 0
+    }
+
     # For a check against the program's record: the recorded values for which the debugger had an answer.
     method compared {check case} {}
 

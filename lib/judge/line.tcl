@@ -11,7 +11,8 @@
 #                       led there), and is_users: the test is not the suite's, so it may have mistakes
 #
 # A visit is one thread's stop at the line: thread, group, hit (its earlier passes), stop (the line's
-# earlier stops), and answers and storage, by check name.
+# earlier stops), and answers and storage, by check name.  With `times`, it stands for so many of its thread's visits,
+# all of which were right.
 #
 # A failure has a kind, expected and seen, and where they apply its block, thread, pass and counts, and a route that
 # leads to it.  Its message is for people, and no code reads it.  A result is a name and a status, with the subject

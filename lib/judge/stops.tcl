@@ -5,9 +5,13 @@ namespace eval lc::judge {
     proc tally {visits} {
         set counts {}
         foreach visit $visits {
-            dict incr counts [dict get $visit thread key]
+            dict incr counts [dict get $visit thread key] [lc::get $visit times 1]
         }
         return $counts
+    }
+
+    proc count {visits} {
+        return [tcl::mathop::+ {*}[dict values [tally $visits]]]
     }
 
     # The visits of CASE that stand for a thread of the source.  Where a whole warp acts as one thread,

@@ -2,8 +2,8 @@
 
 namespace eval lc::observe {
     # A visit, as judge/line.tcl describes it, for each thread of GROUP.  HITS has each thread's earlier
-    # passes, and STOP counts the line's earlier stops.
-    proc visits {session group hits stop checks} {
+    # passes, and STOP counts the line's earlier stops.  If IS_LAST, the program is resumed next.
+    proc visits {session group hits stop checks {is_last 0}} {
         set checks [dict filter $checks script {- check} {expr {![lc::judge::is_beyond $group $check]}}]
         set facts [dict remove $group threads focus breakpoints frame]
         dict set facts device [is_on_device $session $group]
@@ -19,6 +19,9 @@ namespace eval lc::observe {
             set wanted [Wanted $reads $checks $conditional $thread $hit]
             lappend visits [dict create thread [Shared $thread] group $facts hit $hit stop $stop answers $wanted]
             lappend requests [dict replace $thread may_list $is_witness] [dict get $group frame] [dict values $wanted]
+        }
+        if {$is_last && [llength $visits] == 1 && ![llength $located] && ![dict size $conditional]} {
+            lset requests 0 [dict replace [lindex $requests 0] is_routine 1]
         }
         set language [$session language [dict get $group frame]]
         lmap visit $visits answers [$session debugger read $language $requests] {

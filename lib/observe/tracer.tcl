@@ -3,7 +3,7 @@
 oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.
-    variable session lines by_number has_samples spots passes stops visits waiting strays has_code resolved gpu_came
+    variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came is_last
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
@@ -11,10 +11,18 @@ oo::class create lc::Tracer {
         set lines $own_lines
         set by_number {}
         set has_samples [expr {[lsearch -not -exact [lc::pluck sample [dict values $lines]] ""] >= 0}]
-        dict for {spot -} $lines {
+        dict for {spot line} $lines {
             dict lappend by_number [lindex $spot 1] $spot
-            lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) visits($spot) \
-                strays($spot) waiting($spot)
+            lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) strays($spot) waiting($spot)
+            set logs($spot) [lc::VisitLog create log[array size logs] [my CaseOf $line]]
+        }
+    }
+
+    # What is needed to judge LINE's stops as they come.  A sample is small anyway.
+    method CaseOf {line} {
+        if {[dict get $line sample] eq ""} {
+            set language [$session language [dict create file [lindex [dict get $line spot] 0]]]
+            return [dict merge [$session rules] $line [list extent run language $language]]
         }
     }
 
@@ -80,7 +88,7 @@ oo::class create lc::Tracer {
     }
 
     method HasSample {spot} {
-        return [expr {[llength $visits($spot)] eq [lc::get [dict get $lines $spot sample] passes]}]
+        return [expr {[llength [$logs($spot) visits]] eq [lc::get [dict get $lines $spot sample] passes]}]
     }
 
     # Deletes the breakpoints of the lines that have had their samples.
@@ -92,8 +100,10 @@ oo::class create lc::Tracer {
         }
     }
 
-    method note {groups} {
+    # IS_RESUMED_NEXT promises that nothing else is asked at this stop, unless the lines have samples.
+    method note {groups {is_resumed_next 0}} {
         foreach group $groups {
+            set is_last [expr {$is_resumed_next && !$has_samples && [llength $groups] == 1}]
             my Visit $group
         }
     }
@@ -109,7 +119,9 @@ oo::class create lc::Tracer {
             expr {[dict exists $spots $number] ? [dict get $spots $number] : [continue]}
         }]
         set near [lmap line [lc::spot::lines $frame] {lc::get $by_number $line}]
-        foreach spot [lsort -unique [concat {*}$near $stopped_for]] {
+        set candidates [lsort -unique [concat {*}$near $stopped_for]]
+        set is_last [expr {$is_last && [llength $candidates] == 1}]
+        foreach spot $candidates {
             if {[lc::spot::is_at $frame $spot]} {
                 my Arrive $spot $group
             } elseif {$spot in $stopped_for && ![lc::observe::has_slid $session $group [dict get $lines $spot side]]} {
@@ -131,8 +143,10 @@ oo::class create lc::Tracer {
         }
         set hits [lmap key [lc::observe::keys $group] {expr {[incr passes([list $spot $key])] - 1}}]
         set number [expr {[incr stops($spot)] - 1}]
-        lappend visits($spot) {*}[lc::observe::visits $session $group $hits $number [dict get $lines $spot checks]]
-        if {[dict exists $lines $spot waiting_checks]} {
+        set has_waiting [dict exists $lines $spot waiting_checks]
+        $logs($spot) add [lc::observe::visits $session $group $hits $number [dict get $lines $spot checks] \
+            [expr {$is_last && !$has_waiting}]]
+        if {$has_waiting} {
             set others [$session debugger waiting_threads [lindex [dict get $group threads] 0]]
             lappend waiting($spot) {*}[lc::observe::visits $session [dict replace $group threads $others] \
                 [lrepeat [llength $others] 0] $number [dict get $lines $spot waiting_checks]]
@@ -142,9 +156,9 @@ oo::class create lc::Tracer {
     # By spot, what was observed there, with the fields in MORE.
     method observations {{more {}}} {
         dict map {spot -} $lines {
-            dict create extent run visits $visits($spot) waiting_visits $waiting($spot) strays \
-                [dict keys $strays($spot)] \
-                has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] gpu_came $gpu_came($spot) {*}$more
+            dict create extent run visits [$logs($spot) visits] waiting_visits $waiting($spot) \
+                strays [dict keys $strays($spot)] has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] \
+                gpu_came $gpu_came($spot) {*}$more
         }
     }
 }

@@ -106,7 +106,7 @@ oo::class create lc::runner::live {
         tracer set_breakpoints
         while {[dict get [set stop [$session proceed]] reason] ni {exit signal} || [my GoesOn $session $stop]} {
             lc::count_stop stops
-            tracer note [set groups [my Arrivals $session $stop]]
+            tracer note [set groups [my Arrivals $session $stop]] 1
             if {![$session needs_end] && [tracer is_complete]} {
                 tracer clear_breakpoints
                 $session restart

@@ -4,7 +4,7 @@ lc::need transport/connection.tcl
 
 oo::class create lc::MiConnection {
     superclass lc::Connection
-    variable channel token stops console observer patience partial bytewise untranscribed remarks has_begun
+    variable channel token stops console observer patience partial bytewise untranscribed remarks has_begun sent_ahead
     # Since the program was resumed: the threads that GDB said would run, and whether any thread has ended.
     variable resumed has_lost_thread
 
@@ -14,7 +14,7 @@ oo::class create lc::MiConnection {
         set bytewise [lc::setting READ1]
         set token 0
         set has_begun 0
-        lassign {} console partial untranscribed
+        lassign {} console partial untranscribed sent_ahead
         my forget_stops
     }
 
@@ -41,11 +41,24 @@ oo::class create lc::MiConnection {
         catch {puts -nonewline $channel $text; flush $channel}
     }
 
+    # Sends COMMANDS, which the next batches are going to ask for in this order.  Those then only wait for the replies.
+    method send_ahead {commands} {
+        my send {*}[set sent_ahead $commands]
+    }
+
     # Sends all COMMANDS at once.  Each reply is a dictionary of class (done, running, error ...),
     # results, and the console text that came with it.
     method batch {commands} {
-        set awaited $token
-        my send {*}$commands
+        set awaited [expr {$token - [llength $sent_ahead]}]
+        if {![llength $sent_ahead]} {
+            my send {*}$commands
+        }
+        foreach command $commands sent [lrange $sent_ahead 0 [llength $commands]-1] {
+            if {[llength $sent_ahead] && $command ne $sent} {
+                error "$command is asked for, but $sent has been sent ahead"
+            }
+        }
+        set sent_ahead [lrange $sent_ahead [llength $commands] end]
         lmap command $commands {
             set console ""
             set deadline [expr {[clock milliseconds] + $patience}]
