@@ -80,16 +80,6 @@ namespace eval lc::api {
         return [dict create faulted $faulted record [session witnessed]]
     }
 
-    proc ReadsIn {observed} {
-        set reads 0
-        dict for {- own} $observed {
-            foreach visit [dict get $own visits] {
-                incr reads [dict size [lc::get $visit answers]]
-            }
-        }
-        return $reads
-    }
-
     # Those of LINES that have a check which the run is limited to.  If none has, the wanted check may be one
     # of how the program ends, and that can depend on them all.
     proc WantedLines {lines} {
@@ -136,7 +126,6 @@ namespace eval lc::api {
             lappend causes "the debugger found no code for this very line"
         }
         if {[dict get $stop reason] eq "exit" && ![dict get $case optimized] && ![llength [session options -rank]]} {
-            lc::lock::take_back
             lappend causes {*}[debugger why_not_reached [dict get $case spot]]
         }
         return [dict replace $case causes [list {*}$causes [lc::judge::early_end $stop $output]]]
@@ -183,8 +172,8 @@ proc lc::api::run_through {args} {
         }
         set ending [fault_result [expr {$stop eq "" ? [debugger fault_in_core] : $stop}] $fault [dict get $options -at]]
     }
-    # To judge many values takes seconds, in which another session can use the device.
-    if {![session running] && [ReadsIn $observed] > 5000} {
+    # Judging needs no device.
+    if {![session running]} {
         lc::lock::give_up
     }
     set record [Record $stop $lines]
@@ -195,7 +184,6 @@ proc lc::api::run_through {args} {
     foreach case $cases {
         report [lc::judge::line [with_causes $case $stop $output]]
     }
-    lc::lock::take_back
     if {[session is_user_file] && [session spec model] in {offload openacc} && [session expects_device]} {
         report [lmap result [lc::judge::device_results $cases] {dict replace $result file [session spec source]}]
     }

@@ -102,7 +102,7 @@ proc gdb_version {} {
     if {$::exit_status > 128} {
         return
     }
-    lc::journal::add {type end}
+    lc::journal::add [dict create type end device_seconds $::lc::lock::seconds_held]
     # The driver judges all its scripts together.
     if {[info exists ::LANECHECK_VARIABLES]} {
         return

@@ -6,6 +6,11 @@ namespace eval lc::jobs {
     variable event 0
     # By pattern of board names, why their jobs were given up.
     variable abandoned {}
+    # The scripts that take longest, in that order.  They start first, so that no core waits for them at the end.
+    variable long_scripts {
+        gdb.release/core-* gdb.release/fault-places.exp gdb.defects/reduced-* gdb.release/* gdb.defects/fortran-*
+        gdb.kokkos/* gdb.python-kernels/* gdb.speed/*
+    }
 
     proc folder {job {out ""}} {
         set name [regsub -all {[^\w./-]} [dict get $job script] _]
@@ -27,7 +32,7 @@ namespace eval lc::jobs {
     proc run_all {plan} {
         variable running
         variable finished 0
-        variable waiting [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]
+        variable waiting [LongestFirst [concat [dict get $plan jobs] [lc::repeats::extra_jobs [dict get $plan jobs]]]]
         variable total [llength $waiting]
         lc::signals::handle_with [namespace current]::Interrupt
         # A compiler or a debugger that is killed leaves its temporary files, so they go into one folder.
@@ -53,6 +58,16 @@ namespace eval lc::jobs {
             }
         }
         lc::process::release $temporary
+    }
+
+    proc LongestFirst {jobs} {
+        variable long_scripts
+        set ranked [lmap job $jobs {
+            list $job [lsearch -exact [lmap pattern [list {*}$long_scripts *] {
+                string match $pattern [dict get $job script]
+            }] 1]
+        }]
+        return [expr {[lc::setting JOBS] > 1 ? [lmap pair [lsort -integer -index 1 $ranked] {lindex $pair 0}] : $jobs}]
     }
 
     proc Start {job flags} {

@@ -19,7 +19,7 @@ namespace eval lc::json {
         block number thread number pass number witnessed boolean
         coverage objects executed number compared number of_device boolean right_variables strings
         sites number sampled number right number fresh number due number available number
-        measures objects is_exact boolean timings objects lacking boolean unrun strings
+        measures objects is_exact boolean timings objects lacking boolean unrun strings device_seconds number
     }
 
     # Without JSON, the same details are kept for later runs to compare with.

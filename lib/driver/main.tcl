@@ -200,8 +200,10 @@ namespace eval lc::driver {
             set own [dict replace $own has_all_scripts 0 is_part 1]
         }
         Begin $plan
+        set began [clock milliseconds]
         lc::jobs::run_all $own
         set journal [lc::merge::journal $own]
+        lc::summary::device_use $journal [expr {([clock milliseconds] - $began) / 1000.0}]
         if {!$::lc::trial::is_wanted} {
             RequireKernels $journal
         }

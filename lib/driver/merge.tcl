@@ -15,6 +15,7 @@ namespace eval lc::merge {
             set folder [lc::jobs::folder $job]
             set relative [string range $folder $prefix end]
             set label [dict get $job board]/[dict get $job script]
+            set held 0
             foreach entry [lc::jobs::journal $job] {
                 if {[dict get $entry type] eq "session"} {
                     dict set entry id $label/[dict get $entry id]
@@ -29,6 +30,7 @@ namespace eval lc::merge {
                     }
                     lset all $session_at $session
                 } elseif {[dict get $entry type] eq "end"} {
+                    set held [format %.3f [lc::get $entry device_seconds 0]]
                     set entry [dict replace $entry board [dict get $job board] script [dict get $job script]]
                 } elseif {[dict exists $entry session]} {
                     dict set entry session $label/[dict get $entry session]
@@ -41,7 +43,7 @@ namespace eval lc::merge {
             lappend all {*}[lc::repeats::problems $job]
             if {[file exists [file join $folder job]]} {
                 lappend all [dict create type script {*}[dict filter $job key board script file test] \
-                    seconds [dict get [lc::text::read_file [file join $folder job]] seconds]]
+                    seconds [dict get [lc::text::read_file [file join $folder job]] seconds] device_seconds $held]
             }
         }
         return $all

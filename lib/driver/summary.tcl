@@ -27,6 +27,15 @@ namespace eval lc::summary {
         }
     }
 
+    # SECONDS is the time that the jobs of JOURNAL have taken together.
+    proc device_use {journal seconds} {
+        set held [tcl::mathop::+ {*}[lc::pluck device_seconds [lc::journal::of_type $journal script]]]
+        if {$held > 0} {
+            say [format "Sessions held a device for %.1f s of %.1f s (%.0f%%)." $held $seconds \
+                [expr {100 * $held / $seconds}]]
+        }
+    }
+
     # The details come first, so that the summary is what stays on the screen.
     proc closing {plan journal verdict} {
         set checks [lc::journal::of_type $journal check]

@@ -41,6 +41,11 @@ oo::class create lc::runner::live {
 
     # Returns the results of any checks of its own.
     method begin {session} {
+        # A debugger that has started early also reads the program's symbols before it has the device.
+        set is_open [expr {[$session adapter] ne ""}]
+        if {$is_open} {
+            my Load $session
+        }
         set ids [$session board device ids]
         if {[$session options -devices] eq "all"} {
             # Every session takes them in this order, so no two wait for each other.
@@ -48,14 +53,18 @@ oo::class create lc::runner::live {
         } elseif {[llength $ids]} {
             set ids [list [lc::lock::acquire $ids]]
         }
-        if {[$session adapter] eq ""} {
+        if {!$is_open} {
             my Open $session $ids
+            my Load $session
         }
+        return
+    }
+
+    method Load {session} {
         if {[$session options -mode] eq "mi"} {
             $session know_files
             $session load_program
         }
-        return
     }
 
     method Open {session ids} {

@@ -92,8 +92,12 @@ lc::declare_field setup
 lc::declare_field route
 
 oo::define lc::Session {
-    method debugger {args} {
-        return [[my adapter] {*}$args]
+    # Other sessions may have had the device since the program ended.
+    method debugger {operation args} {
+        if {$operation ni {close extension_errors replay}} {
+            lc::lock::take_back
+        }
+        return [[my adapter] $operation {*}$args]
     }
 
     # Replaces the debugger by a new adapter, which has no process yet.

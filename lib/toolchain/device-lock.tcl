@@ -1,24 +1,33 @@
 # One live session a device: sessions that share a GPU hang each other or stop with no warp.
 #
 # The lock is flock(1)'s, held by a child that waits on a pipe from the kit.  However the kit
-# ends, the pipe closes and the kernel drops the lock.
+# ends, the pipe closes and the kernel drops the lock.  Of those who wait, the oldest goes first, so that
+# work which has begun is finished before more begins.
 
 namespace eval lc::lock {
     # The channel that holds each device's lock, by id.
     variable holders {}
     variable lent {}
+    # A campaign gives all the runs of a batch that batch's age.
+    variable born [lc::get [array get ::env LANECHECK_BORN] LANECHECK_BORN [clock microseconds]]
+    # By id, when each device was taken, and for how long this process has held those that it has released.
+    variable taken_at {}
+    variable seconds_held 0
 
     # Waits for any one of the devices IDS, and returns its id.
     proc acquire {ids} {
         variable holders
+        variable born
+        variable taken_at
         set first 1
         while {1} {
             foreach id $ids {
                 set path [file join [lc::setting LOCK_DIR] lanecheck-[regsub -all {[^\w-]} $id _].lock]
                 # With one device the kernel can wake the next in line; with more, poll.
-                set holder [Try $path [expr {[llength $ids] == 1 ? 50 : $first ? 0 : 0.1}]]
+                set holder [Try $path [expr {[llength $ids] == 1 ? 50 : $first ? 0 : 0.1}] $born-[pid]]
                 if {$holder ne ""} {
                     dict set holders $id $holder
+                    dict set taken_at $id [clock milliseconds]
                     return $id
                 }
             }
@@ -32,7 +41,10 @@ namespace eval lc::lock {
     proc release {} {
         variable holders
         variable lent {}
+        variable taken_at
+        variable seconds_held
         dict for {id holder} $holders {
+            set seconds_held [expr {$seconds_held + ([clock milliseconds] - [dict get $taken_at $id]) / 1000.0}]
             dict unset holders $id
             lc::process::stop $holder
         }
@@ -70,14 +82,10 @@ namespace eval lc::lock {
         }
     }
 
-    # The channel that holds the lock on PATH, or nothing if it is still taken after SECONDS.
-    proc Try {path seconds} {
-        # Opened for reading, so that users can share a file that one of them made.
-        set script {
-            [ -e "$0" ] || (umask 022 && : >>"$0")
-            exec 9<"$0" && flock -w "$1" -E 75 9 && echo locked && read -r _
-        }
-        set channel [lc::process::start [list sh -c $script $path $seconds]]
+    # The channel that holds the lock on PATH, or nothing if it is still taken after SECONDS.  With a TICKET, those
+    # whose tickets sort earlier go first.
+    proc Try {path seconds {ticket ""}} {
+        set channel [lc::process::start [list sh $::lc::root/lib/toolchain/take-lock.sh $path $seconds $ticket]]
         set deadline [expr {[clock milliseconds] + 60000}]
         while {
             [gets $channel line] < 0 && ![eof $channel]

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstdlib>
 #include <mutex>
@@ -13,6 +14,8 @@
 
 namespace lanecheck {
 namespace {
+
+std::atomic<std::int64_t> device_milliseconds = 0;
 
 void set_environment() {
   setenv("LANECHECK_HELPERS", helpers_folder().c_str(), 1);
@@ -36,6 +39,9 @@ int call_driver(const std::string& action, const DriverOptions& options, const W
   words.insert(words.begin(), {(kit_root() / "lib" / "suite").string(), action});
   words.emplace_back("--");
   words.insert(words.end(), operands.begin(), operands.end());
+  if (options.born != 0) {
+    words.insert(words.begin(), {"/usr/bin/env", fmt::format("LANECHECK_BORN={}", options.born)});
+  }
   const int status = run_process(words);
   constexpr int kNotFound = 127;
   if (status == kNotFound) {
@@ -110,7 +116,10 @@ Results run_driver(const std::string& action, const DriverOptions& options, cons
   if (results.status_code != status) {
     throw Error(kCannotTest, fmt::format("the run was cut short, with status {}", status));
   }
+  device_milliseconds += static_cast<std::int64_t>(1000 * results.device_seconds);
   return results;
 }
+
+double device_seconds_held() { return static_cast<double>(device_milliseconds) / 1000; }
 
 }  // namespace lanecheck

@@ -1,6 +1,7 @@
 // Runs lib/suite, which does all the building, debugging and judging.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "results/results.h"
@@ -14,6 +15,8 @@ struct DriverOptions {
   Words settings;  // NAME=value, and the flags of the driver's commands
   // Whether the driver prints its own progress and summary.
   bool talkative = false;
+  // If not 0, the time in microseconds from which the run counts as waiting for a device.
+  std::int64_t born = 0;
 
   // The options without the board and the tools, which a finding has of its own.
   DriverOptions settings_only() const { return {{}, "", "", jobs, settings}; }
@@ -30,6 +33,9 @@ void refuse_settings(const DriverOptions& options, const std::string& subcommand
 // The results' status_code is the verdict. OUT gets gdb.sum, gdb.log and results.json.
 Results run_driver(const std::string& action, const DriverOptions& options, const fs::path& out,
                    const Words& tests = {});
+
+// For how long all the runs of this command have held a device so far.
+double device_seconds_held();
 
 // Throws if one of the files is there, and the kit has not written it.
 void claim_files(const std::vector<fs::path>& files);

@@ -52,6 +52,9 @@ Results from_document(const nlohmann::json& document) {
   document.at("sessions").get_to(results.sessions);
   document.at("checks").get_to(results.checks);
   document.at("problems").get_to(results.problems);
+  for (const auto& script : document.value("scripts", nlohmann::json::array())) {
+    results.device_seconds += script.value("device_seconds", 0.0);
+  }
   return results;
 }
 

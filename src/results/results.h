@@ -127,6 +127,7 @@ struct Results {
   std::vector<Session> sessions;
   std::vector<Check> checks;
   std::vector<Problem> problems;
+  double device_seconds = 0;
 
   // Null if there is none.
   const Session* session_of(const Check& check) const;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <functional>
 #include <future>
@@ -88,7 +89,7 @@ std::map<std::string, Showing> by_cause(const Configuration& configuration, cons
 }
 
 // Each worker takes a batch of programs through compiler and debugger. The kit's lock gives them
-// the device in turn, so the others compile while one debugs.
+// the device in turn, the oldest batch first, so the others compile while one debugs.
 class Campaign {
  public:
   explicit Campaign(const FuzzOptions& options)
@@ -118,6 +119,10 @@ class Campaign {
     }
     ledger_.is_running = false;
     save_ledger(ledger_, out_, probe_.path());
+    if (const double held = device_seconds_held(); held > 0) {
+      say(fmt::format("Sessions held a device for {:.1f} s of {:.1f} s ({:.0f}%).", held,
+                      deadline_.elapsed(), 100 * held / deadline_.elapsed()));
+    }
     print_summary(ledger_, out_, options_.driver);
     CampaignEnd end{ledger_.exit_status(), {}};
     for (const auto& [name, finding] : ledger_.findings) {
@@ -152,26 +157,31 @@ class Campaign {
     return steering;
   }
 
-  std::vector<Program> take_batch() {
+  // Returns the programs, and the time at which they were taken.
+  std::pair<std::vector<Program>, std::int64_t> take_batch() {
     const Lock lock(mutex_);
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
     std::vector<Program> batch;
+    // A whole batch keeps a GPU for most of a minute, so the first result comes from one program.
+    const bool is_single = next_ == 0;
     while (!deadline_.passed() && (options_.count == 0 || next_ < options_.count) &&
-           (batch.empty() || next_ % options_.batch != 0)) {
+           (batch.empty() || (next_ % options_.batch != 0 && !is_single))) {
       if (ledger_.done.count(next_) == 0) {
         batch.push_back(generate({setup_.model, options_.seed, next_, configuration_of(next_).level,
                                   options_.stops, next_ / options_.batch, steering_of(next_)}));
       }
       ++next_;
     }
-    return batch;
+    return {batch, std::chrono::duration_cast<std::chrono::microseconds>(now).count()};
   }
 
   bool run_batch() {
-    const std::vector<Program> batch = take_batch();
+    const auto [batch, born] = take_batch();
     if (batch.empty()) {
       return false;
     }
-    const Configuration& configuration = configuration_of(batch.front().recipe.number);
+    Configuration configuration = configuration_of(batch.front().recipe.number);
+    configuration.driver.born = born;
     const Trial trial = run_and_blame(batch, configuration.driver);
     // One program may crash a compiler. If all fail, the device or the compiler is gone.
     if (trial.problems.size() >= batch.size() && (batch.size() > 1 || options_.batch == 1)) {
