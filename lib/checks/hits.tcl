@@ -2,7 +2,8 @@
 # do.  On a line with check_each, each index does.
 
 lc::kind::define hits {
-    procedure check_hits directive hits takes_repeats 1 subject stops works_in_focus 0 counts_stops 1 needs_lanes 1 needs_history 1
+    procedure check_hits directive hits takes_repeats 1 subject stops works_in_focus 0 counts_stops 1
+    needs_lanes 1 needs_history 1
 } {
     method parse {text} {
         if {[regexp {^(.*\S)\s+in\s+all$} $text - total]} {

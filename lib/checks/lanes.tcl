@@ -1,7 +1,9 @@
 # check_lanes FORMULA: exactly the threads for which the formula holds stop here.  If it uses hit,
 # each stops until it no longer holds.
 
-lc::kind::define lanes {procedure check_lanes directive lanes takes_repeats 1 subject stops counts_stops 1 needs_lanes 1} {
+lc::kind::define lanes {
+    procedure check_lanes directive lanes takes_repeats 1 subject stops counts_stops 1 needs_lanes 1
+} {
     method make {scope formula} {
         if {![dict get $scope lanes]} {
             lc::bad_input "[expr {[dict exists $scope origin] ? "lc-lanes" : "check_lanes"}] needs a board with\

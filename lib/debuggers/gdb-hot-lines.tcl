@@ -1,5 +1,5 @@
-# At a hot line, where a thread stops again and again, the reads and the request to resume go out in one write as soon as
-# the stop is seen.  The kit then parses and judges while the program runs.
+# At a hot line, where a thread stops again and again, the reads and the request to resume go out in one write as soon
+# as the stop is seen.  The kit then parses and judges while the program runs.
 #
 # No further question can follow such a read.  So this is only for expressions that have always been plain numbers at
 # that place, and their types are asked beforehand.

@@ -59,7 +59,8 @@ namespace eval lc::judge {
         foreach name [dict keys [dict merge {*}[lc::pluck answers $visits]]] {
             set check [dict get $case checks $name]
             # A mistake in the test is reported when the whole line is judged.
-            if {[catch {[lc::kind::of $check] judge $check $case} outcome] || [dict keys $outcome] ne {reads unavailable}} {
+            set is_mistaken [catch {[lc::kind::of $check] judge $check $case} outcome]
+            if {$is_mistaken || [dict keys $outcome] ne {reads unavailable}} {
                 return 0
             }
         }

@@ -3,7 +3,9 @@
 oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.
-    variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came is_last
+    variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came
+    # Whether the program is resumed right after the present visit.
+    variable is_last
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
