@@ -59,6 +59,7 @@ oo::class create lc::audit::Audit {
             set result [uplevel 1 $script]
             lc::audit::progress "waiting for the device" 0
         }
+        lc::lock::take_back
         return $result
     }
 

@@ -27,6 +27,7 @@ oo::define lc::Session {
     }
 
     method on_device {command} {
+        lc::lock::take_back
         return [lc::process::confined [my device_environment] $command]
     }
 
@@ -113,8 +114,8 @@ oo::define lc::Session {
     # The program's exit status with no debugger.  Other sessions may have the device meanwhile.
     method status_alone {} {
         if {![dict exists [my alone] [set key [my options -args]]]} {
-            lc::lock::give_up
-            my set alone $key [dict get [my run_with [list [my build program]] [my working_folder]] status]
+            my set alone $key [dict get [lc::lock::lend {my run_with [list [my build program]] [my working_folder]}] \
+                status]
         }
         return [my alone $key]
     }

@@ -50,12 +50,16 @@ namespace eval lc::lock {
         }
     }
 
-    # Runs SCRIPT while other sessions may have the devices.  No program may be under the debugger meanwhile.
+    # Runs SCRIPT with no device, even if it starts a program.  No program may be under the debugger meanwhile.
     proc lend {script} {
+        variable lent
         give_up
-        set result [uplevel 1 $script]
-        take_back
-        return $result
+        set ids $lent[set lent {}]
+        try {
+            return [uplevel 1 $script]
+        } finally {
+            set lent $ids
+        }
     }
 
     # Lets other sessions have the devices until `take_back`.
