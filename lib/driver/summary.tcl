@@ -154,7 +154,8 @@ namespace eval lc::summary {
             lappend parts "[lc::text::count [llength [dict get $plan unrun]] script] for other boards"
         }
         if {[llength $parts]} {
-            say "Skipped: [join $parts {; }].  \"lib/suite boards\" says what each board needs."
+            set command [expr {[lc::setting COMMAND] eq "" ? "lib/suite boards" : "lanecheck doctor"}]
+            say "Skipped: [join $parts {; }].  \"$command\" says what each board needs."
         }
     }
 
