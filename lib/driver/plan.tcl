@@ -208,7 +208,8 @@ namespace eval lc::plan {
     # The best board that can run a program of LANGUAGE and MODEL.  One with no device code belongs on the host.
     proc board_for {language model prebuilt} {
         if {$model in {plain openmp}} {
-            return host
+            set debugger [file tail [lindex [lc::text::words [lc::setting GDB]] 0]]
+            return [expr {[string match lldb* $debugger] ? "host-lldb" : "host"}]
         }
         set idle {}
         foreach name [lc::board::automatic_names] {
