@@ -424,8 +424,9 @@ oo::class create lc::adapter::cuda-gdb {
         foreach row [lc::filter row [my Table -cuda-info-lanes] {[dict get $row state] eq "divergent"}] {
             incr mask [expr {1 << [dict get $row lane]}]
         }
-        set focus [dict get [my DeviceFocus] CudaFocus]
-        lmap own [dict get [my Group $focus [dict get $focus lane] $mask] threads] {dict replace $own is_waiting 1}
+        regexp {kernel (\d+) block (\S+) thread (\S+)} [lindex [dict get $thread select] 0] - kernel block index
+        set row [dict create kernel $kernel blockIdx $block threadIdx $index]
+        lmap own [dict get [my Group $row [dict get $thread names lane] $mask] threads] {dict replace $own is_waiting 1}
     }
 
     method thread_listing {} {
