@@ -16,7 +16,7 @@ oo::define lc::adapter::gdb {
         set hit ""
         if {[lc::get $record stopped-threads] eq "all" && [dict exists $record bkptno]} {
             set hit [list [dict filter $record key reason bkptno thread-id] \
-                [dict filter [lc::get $record frame] key addr func line]]
+                [dict filter [lc::get $record frame] key addr func file fullname line]]
         }
         if {[dict exists $orders $hit]} {
             $mi send_ahead [dict get $orders $hit]
