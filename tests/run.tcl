@@ -1,4 +1,4 @@
-# Runs the test files named, or all, several at a time, and ends with the count.
+# Runs the test files named, or those of CI, several at a time, and ends with the count.
 # With --require-tools, a test that is skipped because a tool is missing counts as failed.
 
 source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
@@ -8,9 +8,11 @@ set not_tools {noAmdGpu noNvidiaGpu mounts checkout}
 set requires_tools [expr {"--require-tools" in $argv}]
 set waiting [lsearch -all -inline -not -exact $argv --require-tools]
 if {![llength $waiting]} {
+    # scripts/check-more runs two slow files, for which CI has no time.
+    set all [lsearch -all -inline -not -regexp [lsort [glob -directory [file join $lc::root tests] */*.test]] \
+        {/paths/(?:lies|sheets)\.test$}]
     # The longest start first, so that no core waits for them at the end.
-    set all [lsort [glob -directory [file join $lc::root tests] */*.test]]
-    set longest [lsearch -all -inline -regexp $all {/(?:lies|install|sheets|reports|reduce)\.test$}]
+    set longest [lsearch -all -inline -regexp $all {/(?:lies|install|reports|reduce)\.test$}]
     set waiting [concat $longest [lc::filter file $all {$file ni $longest}]]
 }
 set totals {passed 0 failed 0 skipped 0}
