@@ -87,9 +87,7 @@ namespace eval lc::api {
     # The case, as judge/line.tcl describes it, of LINE and what was OBSERVED there.
     proc case_of {line observed} {
         set spot [dict get $line spot]
-        set language [session language [dict create file [lindex $spot 0]]]
-        return [dict merge [session rules] $line [list label [label $spot] facts [facts $spot] language $language] \
-            $observed]
+        return [dict merge [session rules_at $spot] $line [list label [label $spot] facts [facts $spot]] $observed]
     }
 
     proc JudgeInFocus {check} {

@@ -46,9 +46,9 @@ oo::class create lc::Inspector {
     # Every visit is inspected, so none may stand for another.
     method CaseOf {line} {}
 
-    method Arrive {spot group} {
+    method Arrive {spot group is_last} {
         set count [llength [$logs($spot) visits]]
-        next $spot $group
+        next $spot $group $is_last
         set frame [dict get $group frame]
         foreach visit [expr {[lc::spot::is_at $frame $spot] ? [lrange [$logs($spot) visits] $count end] : {}}] {
             lappend pending $spot $frame $visit

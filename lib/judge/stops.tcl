@@ -10,8 +10,9 @@ namespace eval lc::judge {
         return $counts
     }
 
+    # How many visits VISITS stand for.
     proc count {visits} {
-        return [tcl::mathop::+ {*}[dict values [tally $visits]]]
+        return [tcl::mathop::+ {*}[lmap visit $visits {lc::get $visit times 1}]]
     }
 
     # The visits of CASE that stand for a thread of the source.  Where a whole warp acts as one thread,

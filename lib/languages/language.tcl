@@ -90,11 +90,9 @@ namespace eval lc::language {
     }
 
     proc require_source {path} {
-        if {[of $path] eq "" && ![file exists $path]} {
-            lc::bad_input "there is no such file or folder" [list file $path]
-        }
         if {[of $path] eq ""} {
-            lc::bad_input "expected a source file: [join [dict keys [extensions]] {, }]" [list file $path]
+            set expected "expected a source file: [join [dict keys [extensions]] {, }]"
+            lc::bad_input [expr {[file exists $path] ? $expected : "there is no such file or folder"}] [list file $path]
         }
     }
 

@@ -4,8 +4,6 @@ oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.
     variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came
-    # Whether the program is resumed right after the present visit.
-    variable is_last
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
@@ -23,8 +21,7 @@ oo::class create lc::Tracer {
     # What is needed to judge LINE's stops as they come.  A sample is small anyway.
     method CaseOf {line} {
         if {[dict get $line sample] eq ""} {
-            set language [$session language [dict create file [lindex [dict get $line spot] 0]]]
-            return [dict merge [$session rules] $line [list extent run language $language]]
+            return [dict merge [$session rules_at [dict get $line spot]] $line {extent run}]
         }
     }
 
@@ -105,14 +102,13 @@ oo::class create lc::Tracer {
     # IS_RESUMED_NEXT promises that nothing else is asked at this stop, unless the lines have samples.
     method note {groups {is_resumed_next 0}} {
         foreach group $groups {
-            set is_last [expr {$is_resumed_next && !$has_samples && [llength $groups] == 1}]
-            my Visit $group
+            my Visit $group [expr {$is_resumed_next && !$has_samples && [llength $groups] == 1}]
         }
     }
 
     # Notes GROUP at the line on which it stands.  That need not be the line of its breakpoint, because
-    # a debugger names only one of the breakpoints at an address.
-    method Visit {group} {
+    # a debugger names only one of the breakpoints at an address.  If IS_LAST, the program is resumed next.
+    method Visit {group is_last} {
         if {![dict exists $group frame]} {
             dict set group frame [lindex [lc::observe::frames $session $group frame] 0]
         }
@@ -125,17 +121,17 @@ oo::class create lc::Tracer {
         set is_last [expr {$is_last && [llength $candidates] == 1}]
         foreach spot $candidates {
             if {[lc::spot::is_at $frame $spot]} {
-                my Arrive $spot $group
+                my Arrive $spot $group $is_last
             } elseif {$spot in $stopped_for && ![lc::observe::has_slid $session $group [dict get $lines $spot side]]} {
                 dict set strays($spot) [lc::spot::show_frame $frame] 1
                 if {[dict get $frame line] eq ""} {
-                    my Arrive $spot $group
+                    my Arrive $spot $group $is_last
                 }
             }
         }
     }
 
-    method Arrive {spot group} {
+    method Arrive {spot group is_last} {
         set gpu_came($spot) [expr {$gpu_came($spot) || [dict get $group gpu]}]
         if {[set sample [dict get $lines $spot sample]] ne ""} {
             dict set group threads [lc::sample::threads $sample [lc::warp_of $group] [dict get $group threads]]

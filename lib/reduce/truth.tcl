@@ -53,9 +53,8 @@ oo::class create lc::reduce::Truth {
             set truth [lmap pass [dict values [dict filter $passes key "0 * * 0 *"]] \
                 {lc::get [dict get $pass values] 0}]
         }
-        return [dict create status [dict get $run status] truth $truth output [dict get $run output] warnings \
-            $warnings \
-            seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
+        return [dict create status [dict get $run status] truth $truth output [dict get $run output] \
+            warnings $warnings seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
     }
 
     # What a checker of GPU code has against the last build, if anything.

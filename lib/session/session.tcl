@@ -147,6 +147,11 @@ oo::define lc::Session {
             expects_device [my expects_device] evidence [my board evidence] language [my language] route {}]
     }
 
+    # The same for the line SPOT, whose file may be in another language.
+    method rules_at {spot} {
+        return [dict replace [my rules] language [my language [dict create file [lindex $spot 0]]]]
+    }
+
     method stand_at {spot} {
         my set spot $spot
         my set position [lc::sources::label [my sources] $spot]

@@ -52,13 +52,11 @@ oo::class create lc::MiConnection {
         set awaited [expr {$token - [llength $sent_ahead]}]
         if {![llength $sent_ahead]} {
             my send {*}$commands
+        } elseif {[lrange $sent_ahead 0 [llength $commands]-1] eq [list {*}$commands]} {
+            set sent_ahead [lrange $sent_ahead [llength $commands] end]
+        } else {
+            error "$commands is asked for, but $sent_ahead has been sent ahead"
         }
-        foreach command $commands sent [lrange $sent_ahead 0 [llength $commands]-1] {
-            if {[llength $sent_ahead] && $command ne $sent} {
-                error "$command is asked for, but $sent has been sent ahead"
-            }
-        }
-        set sent_ahead [lrange $sent_ahead [llength $commands] end]
         lmap command $commands {
             set console ""
             set deadline [expr {[clock milliseconds] + $patience}]
