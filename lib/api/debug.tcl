@@ -81,16 +81,23 @@ namespace eval lc::api {
     }
 
     # A record of an intermittent defect excuses a failure only if the check passes in another run of its session.
+    # The run that gets to its end also supplies the checks that such a defect cut off.
     proc RerunIfDoubtful {fields body level} {
-        set doubtful [lc::report::doubtful_failures]
+        set passed {}
+        set doubtful [lc::report::doubtful_failures $passed]
         for {set run 1} {$run <= [lc::triage::reruns [dict values $doubtful]]} {incr run} {
             set results [lc::report::rerun {RunSession [dict replace $fields rerun $run] $body $level}]
             # A stored run may have no transcript of a rerun, and then there is no evidence against the record.
             if {[lc::pluck status $results] eq "UNSUPPORTED"} {
                 return
             }
-            set passed [lc::pluck name [lc::filter result $results {[dict get $result status] eq "PASS"}]]
-            set doubtful [dict filter $doubtful script {- failure} {expr {[dict get $failure name] ni $passed}}]
+            lappend passed {*}[lc::pluck name [lc::filter result $results {[dict get $result status] eq "PASS"}]]
+            foreach failure [dict values $doubtful] {
+                if {[dict get $failure subject] eq "session" && [dict get $failure name] in $passed} {
+                    lc::report::fill_in $results
+                }
+            }
+            set doubtful [lc::report::doubtful_failures $passed]
         }
         foreach number [dict keys $doubtful] {
             lc::report::amend $number is_steady 1

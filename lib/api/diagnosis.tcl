@@ -10,7 +10,7 @@ namespace eval lc::api {
 
     # Runs the program again for the failures so far, and gives each its clues.
     proc diagnose {} {
-        if {![lc::setting DIAGNOSE] || [session rerun]} {
+        if {![lc::setting DIAGNOSE]} {
             return
         }
         set failures [dict filter [lc::report::waiting_failures] script {- failure} {

@@ -14,6 +14,8 @@ namespace eval lc::report {
     # The fields of the result that is on its way through DejaGnu.
     variable details {}
     variable waiting {}
+    # The names of the current session's results that no longer wait.
+    variable settled {}
     # Above 0, results wait.
     variable holds 0
     variable clock 0
@@ -60,6 +62,7 @@ namespace eval lc::report {
     # The results that follow are of the path VIA, even if no session comes about.
     proc begin_path {via} {
         variable shared [list via $via]
+        variable settled {}
     }
 
     # Notes SESSION, a dictionary as in results.json.  The results that follow belong to it.
@@ -191,15 +194,17 @@ namespace eval lc::report {
         }
     }
 
-    # A line that a broken session has cut off waits for the result of that session.
     proc MustWait {result} {
         variable classifier
-        set status [dict get $result status]
         return [expr {
-            [dict exists $result session] && ([$classifier needs_rerun $result]
-                || ($status eq "FAIL" && [lc::setting DIAGNOSE])
-                || ($status eq "UNRESOLVED" && [lc::get $result follows 0]))
+            [dict exists $result session] && ([$classifier needs_rerun $result] || [IsCutOff $result]
+                || ([dict get $result status] eq "FAIL" && [lc::setting DIAGNOSE]))
         }]
+    }
+
+    # Whether RESULT stands for a line that a broken session did not get to judge.
+    proc IsCutOff {result} {
+        return [expr {[dict get $result status] eq "UNRESOLVED" && [lc::get $result follows 0]}]
     }
 
     # The failures that wait, by their numbers for `amend`.
@@ -217,13 +222,26 @@ namespace eval lc::report {
         lset waiting $number [dict replace [lindex $waiting $number] {*}$args]
     }
 
-    # Those of the waiting failures that only a record of an intermittent defect would excuse.
-    proc doubtful_failures {} {
+    # Those of the waiting failures that only a record of an intermittent defect would excuse, except for the names
+    # that have PASSED since.
+    proc doubtful_failures {passed} {
         variable classifier
-        return [dict filter [waiting_failures] script {- failure} {$classifier needs_rerun $failure}]
+        return [dict filter [waiting_failures] script {- failure} {
+            expr {[$classifier needs_rerun $failure] && [dict get $failure name] ni $passed}
+        }]
     }
 
-    # Runs BODY, which repeats the current session, and returns its results.  They do not count.
+    # Takes from the RESULTS of a rerun those that the current session ended too early to give.
+    proc fill_in {results} {
+        variable settled
+        variable waiting
+        set waiting [lc::filter result $waiting {![IsCutOff $result]}]
+        set known [concat $settled [lc::pluck name $waiting]]
+        # The result of the session itself stays the last.
+        set waiting [linsert $waiting end-1 {*}[lc::filter result $results {[dict get $result name] ni $known}]]
+    }
+
+    # Runs BODY, which repeats the current session, and returns its results without writing them down.
     proc rerun {body} {
         variable waiting
         variable holds
@@ -241,8 +259,10 @@ namespace eval lc::report {
     proc settle {} {
         variable classifier
         variable waiting
+        variable settled
         variable holds 0
         foreach result [$classifier classify $waiting[set waiting {}]] {
+            lappend settled [dict get $result name]
             if {[lc::selection::is_limited]} {
                 if {![IsSelected $result]} {
                     continue

@@ -52,7 +52,8 @@ namespace eval trial {
             set script [dict get $check script]
             set kind [lc::get $check kind]
             if {[dict get $check status] eq "FAIL" && $kind ni $breakdowns} {
-                dict lappend kinds [list $script [file tail [lc::get $check session]]] $kind
+                # As in the log, a rerun counts with the session that it repeats.
+                dict lappend kinds [list $script [lindex [split [file tail [lc::get $check session]] -] 0]] $kind
             }
         }
         # A Tcl error is a problem of the run, which does not always say in which script.
