@@ -5,13 +5,14 @@
 oo::class create lc::audit::Recording {
     # `wanted` has the number of passes to record, by {site window block first-thread width} and then by thread.
     # `functions` are those that get code inserted, each with the number of its `entry` if that gets a mark.
-    variable session steps survey sample folder wanted runs first_passes functions probes
+    # The program `is_unordered` once one run's record has been so.  A pool of threads may hide that in other runs.
+    variable session steps survey sample folder wanted runs first_passes functions probes is_unordered
 
     constructor {own_session request own_survey own_sample} {
         lassign [list $own_session $own_survey $own_sample] session survey sample
         set steps [lc::audit::rebuild::steps $session $request]
         set folder [file join [$session folder] recording-[namespace tail [self]]]
-        lassign 0 runs wanted first_passes
+        lassign {0 0} runs is_unordered wanted first_passes
         set entry [dict size [dict get $survey sites]]
         set functions [lmap function [dict get $survey functions] {
             set has_kernels [expr {[dict get $function is_chosen] && [llength [dict get $function kernels]]}]
@@ -234,23 +235,25 @@ oo::class create lc::audit::Recording {
         set result [my Start $folder/program $environment $directory]
         dict set result record [lc::audit_record::parse [dict get $result record] \
             [dict map {- probe} $probes {dict get $probe subject}]]
-        if {[my WantAlso [dict get $result record unordered]]} {
+        set is_unordered [expr {$is_unordered || [dict get $result record is_unordered]}]
+        dict set result record is_unordered $is_unordered
+        if {$is_unordered && [my WantAlso [dict get $result record born]]} {
             set first_passes {}
             return [dict replace [my run 1 $directory] outdates_others 1]
         }
-        if {[incr runs] == 1 && ![llength [dict get $result record unordered]]} {
+        if {[incr runs] == 1 && !$is_unordered} {
             set first_passes [dict get $result record passes]
         }
         return $result
     }
 
-    # Any of the UNORDERED threads may be one that the debugger has shown, so all threads record at its sites.  Returns
+    # Any of the unordered THREADS may be one that the debugger has shown, so all threads record at its sites.  Returns
     # whether that is news.
-    method WantAlso {unordered} {
+    method WantAlso {threads} {
         set before $wanted
-        foreach key [expr {[llength $unordered] ? [dict keys $before] : {}}] {
+        foreach key [dict keys $before] {
             lassign $key number window block first
-            foreach thread [expr {$block eq "host" && $first > 0 ? [linsert $unordered 0 0] : {}}] {
+            foreach thread [expr {$block eq "host" && $first > 0 ? [linsert $threads 0 0] : {}}] {
                 dict set wanted [list $number $window host $thread 1] $thread [lc::judge::audit::most_passes]
             }
         }

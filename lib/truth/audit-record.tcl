@@ -3,8 +3,9 @@
 namespace eval lc::audit_record {
     # A dictionary of passes, threads and ran.  `passes` is by site, block, thread, window and pass, and has the hit,
     # is_alone, instance, and the values by slot.  `threads` has each site, block and thread that has any pass.
-    # `ran` has the marks that were passed, by number and then by `host` or `gpu`.  If a thread other than the
-    # first has created one, a debugger may number them in any order, and `unordered` lists all but the first.
+    # `ran` has the marks that were passed, by number and then by `host` or `gpu`.  `born` lists the host's
+    # threads but the first.  If one of them has created another, a debugger may number them in any order, and the
+    # record `is_unordered`.
     #
     # SUBJECTS has the subject of each probe.  `seen` is by subject, block and thread.  It has the `values`, with their
     # calls, by their bits; the `first` ones; a `trace` that is the same in runs with the same values; and perhaps
@@ -34,8 +35,8 @@ namespace eval lc::audit_record {
                 dict set passes $latest($who) values $slot [Value $kind [scan $bits %llx]]
             }
         }
-        return [dict create passes $passes threads $threads ran $ran seen $seen \
-            unordered [expr {[lsearch -not -exact [dict values $parents] 0] < 0 ? {} : [dict keys $parents]}]]
+        return [dict create passes $passes threads $threads ran $ran seen $seen born [dict keys $parents] \
+            is_unordered [expr {[lsearch -not -exact [dict values $parents] 0] >= 0}]]
     }
 
     proc Note {seen_name probe kind call bits} {

@@ -17,7 +17,7 @@ namespace eval lc::judge::audit {
     # the same read in another sample, and its `doubt` is described at Doubt.
     proc values {sites visits records} {
         lassign {} counts suspects
-        if {[llength [concat {*}[lmap record $records {lc::get $record unordered}]]]} {
+        if {[IsUnordered $records]} {
             set records [lmap record $records {WithBorrowedPasses $sites $visits $record}]
         }
         dict for {who own} [ByThread $visits] {
@@ -45,6 +45,10 @@ namespace eval lc::judge::audit {
         return [dict create outcomes $outcomes suspects [lmap suspect $suspects {
             dict replace $suspect doubt [Doubt $sites $suspect $history [lindex $records 0]]
         }]]
+    }
+
+    proc IsUnordered {records} {
+        return [expr {1 in [lmap record $records {lc::get $record is_unordered}]}]
     }
 
     # The visits in their order, by site, block, thread and window.

@@ -10,7 +10,7 @@ namespace eval lc::judge::audit {
 
     proc optimized {sites visits records} {
         lassign {} outcomes suspects
-        set is_unordered [llength [concat {*}[lmap record $records {lc::get $record unordered}]]]
+        set is_unordered [IsUnordered $records]
         set runs [lmap record $records {lc::get $record seen}]
         dict for {number own} $visits {
             set site [dict get $sites $number]
