@@ -39,9 +39,20 @@ void require_unused(const fs::path& folder) {
   }
 }
 
+// Takes back what has been written into FOLDER, so that half a bundle cannot pass for a whole one.
+void clear_unfinished(const fs::path& folder, bool existed) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    fs::remove_all(entry, ignored);
+  }
+  if (!existed) {
+    fs::remove(folder, ignored);
+  }
+}
+
 // The library writes the bundle, with the failures in this command's words.
-int write_bundle(const fs::path& folder, const Results& results,
-                 const std::vector<const Check*>& failures, const DriverOptions& options) {
+void write_bundle(const fs::path& folder, const Results& results,
+                  const std::vector<const Check*>& failures, const DriverOptions& options) {
   require_unused(folder);
   Words operands = {results.folder.string(), folder.string()};
   const ScratchFolder scratch;
@@ -53,7 +64,15 @@ int write_bundle(const fs::path& folder, const Results& results,
     write_file(scratch.path() / index, describe_check(placeless, /*plain=*/true));
     operands.insert(operands.end(), {index, (scratch.path() / index).string()});
   }
-  return call_driver("bundle", options, operands);
+  const bool existed = fs::exists(folder);
+  try {
+    if (const int status = call_driver("bundle", options, operands)) {
+      throw Error(status, "");
+    }
+  } catch (...) {
+    clear_unfinished(folder, existed);
+    throw;
+  }
 }
 
 // Runs TEST with other tools, and names those runs in the flags of the library's command.
@@ -159,9 +178,7 @@ int bundle(BundleOptions options, const fs::path& input) {
   const fs::path folder =
       options.out.empty() ? fs::path(session.source).stem().string() + "-bundle" : options.out;
   ask_other_tools(options, results, session, test, scratch.path(), library.settings);
-  if (const int status = write_bundle(folder, results, own, library)) {
-    return status;
-  }
+  write_bundle(folder, results, own, library);
 
   fmt::print("Bundled {} in {}. The bug report is {}\n", counted(own.size(), "failure"),
              printable(folder.string()), printable((folder / "REPORT.md").string()));
