@@ -9,7 +9,8 @@
 
 namespace eval lc::reduce {
     variable warning_pattern {(?x)warning\ \#940.*
-        |[Ww]arning:.*\[-W(?:sometimes-uninitialized|return-type|implicit-int|implicit-function-declaration)\]}
+        |[Ww]arning:.*\[-W(?:sometimes-uninitialized|return-type|implicit-int|implicit-function-declaration
+            |main|main-return-type)\]}
 }
 
 oo::class create lc::reduce::Truth {
@@ -185,7 +186,7 @@ oo::class create lc::reduce::Truth {
             lappend flags -Wno-error=sometimes-uninitialized
         }
         if {[lc::language::dialect [dict get $state name]] eq "c"} {
-            lappend flags -Wimplicit-int -Wimplicit-function-declaration
+            lappend flags -Wimplicit-int -Wimplicit-function-declaration -Wmain
         }
         if {[$session spec model] in {plain openmp} || (![$session board lanes] && [$session spec model] eq "kokkos")} {
             lappend flags -fsanitize=address,undefined -fsanitize-undefined-trap-on-error \
