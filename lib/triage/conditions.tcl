@@ -20,9 +20,9 @@ namespace eval lc::known {
         return untried
     }
 
-    # A front end has the version of the project that it is a part of.
+    # A front end has the version of the project that it is a part of, and nvcc runs the ptxas of its own release.
     proc version {tool facts} {
-        set names [list [string tolower $tool] {*}[lc::get {gcc gfortran llvm {clang flang}} $tool]]
+        set names [list [string tolower $tool] {*}[lc::get {gcc gfortran llvm {clang flang} ptxas nvcc} $tool]]
         foreach own [list [dict get $facts debugger] [dict get $facts compiler]] {
             if {[string tolower [lc::get $own name]] in $names} {
                 return [lc::get $own version]
