@@ -8,9 +8,9 @@ set not_tools {noAmdGpu noNvidiaGpu mounts checkout}
 set requires_tools [expr {"--require-tools" in $argv}]
 set waiting [lsearch -all -inline -not -exact $argv --require-tools]
 if {![llength $waiting]} {
-    # scripts/check-more runs two slow files, for which CI has no time.
+    # scripts/check-more runs three slow files, for which CI has no time.
     set all [lsearch -all -inline -not -regexp [lsort [glob -directory [file join $lc::root tests] */*.test]] \
-        {/paths/(?:lies|sheets)\.test$}]
+        {/(?:paths/lies|paths/sheets|scorecard/each-capability)\.test$}]
     # The longest start first, so that no core waits for them at the end.
     set longest [lsearch -all -inline -regexp $all {/(?:lies|install|reports|reduce)\.test$}]
     set waiting [concat $longest [lc::filter file $all {$file ni $longest}]]

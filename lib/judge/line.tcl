@@ -81,12 +81,14 @@ namespace eval lc::judge {
         }
         # To reach a line is only the first step of its checks, so that alone does not make a run pass.
         set result [Result $case reached [with_route $reached $case ""]]
-        return [list [dict replace $result routine [expr {[llength $checks] > 0}]] {*}[lmap check $checks {
+        set results [lmap check $checks {
             expr {
                 $is_empty ? [Result $case [dict get $check name] [dict replace $reached follows 1]]
                 : [OneCheck $check $case]
             }
-        }]]
+        }]
+        return [list [dict replace $result routine [expr {[llength $checks] > 0}]] \
+            {*}[with_consequences $results $case]]
     }
 
     # Whether no thread has stopped, and the program's own record says that none came to the line.

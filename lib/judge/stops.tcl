@@ -21,7 +21,8 @@ namespace eval lc::judge {
         return [lc::filter visit [dict get $case visits] {![dict get $visit thread echo]}]
     }
 
-    # Nothing if the tallies EXPECTED and SEEN agree; else a failure that says where they differ.
+    # Nothing if the tallies EXPECTED and SEEN agree; else a failure that says where they differ.  Its lists of
+    # threads are for `with_consequences`.
     proc compare_tallies {expected seen case} {
         lassign {} missing extra miscounted parts
         foreach key [dict keys [dict merge $expected $seen]] {
@@ -43,7 +44,8 @@ namespace eval lc::judge {
         if {![llength [set wrong [concat $missing $extra $miscounted]]]} {
             return
         }
-        set failure [dict replace $failure who [show_keys $wrong] {*}[Place [lindex [lsort -dictionary $wrong] 0]]]
+        set failure [dict replace $failure who [show_keys $wrong] extra_threads $extra miscounted_threads $miscounted \
+            {*}[Place [lindex [lsort -dictionary $wrong] 0]]]
         if {[llength $miscounted]} {
             set key [lindex $miscounted 0]
             set wanted [lc::text::count [dict get $expected $key] stop]
@@ -59,6 +61,25 @@ namespace eval lc::judge {
         set first [lindex [dict get $case visits] 0]
         return [with_route [dict replace $failure message [join $parts "; "] \
             lanes [tally_picture $expected $seen [lc::get [names $first] width 0]]] $case $first lanes]
+    }
+
+    # Marks those RESULTS of CASE that only follow from wrong stops.  A thread that should not have stopped has no right
+    # answer, and one with too many or too few stops is held against the wrong passes.
+    proc with_consequences {results case} {
+        lassign [lmap field {extra_threads miscounted_threads} {
+            concat {*}[lmap result $results {lc::get $result $field}]
+        }] extra miscounted
+        lmap result $results {
+            if {[dict get $result status] eq "FAIL" && [dict exists $result sightings]} {
+                set check [dict get $case checks [dict get $result check]]
+                set explained [concat $extra [expr {[[lc::kind::of $check] needs_history $check] ? $miscounted : {}}]]
+                set threads [concat {*}[lmap read [dict get $result sightings] {list [dict get $read thread] 1}]]
+                if {![dict size [dict remove $threads {*}$explained]]} {
+                    dict set result follows 1
+                }
+            }
+            set result
+        }
     }
 
     # The failure of the first check of CASE that finds other stops than are due, if one does.

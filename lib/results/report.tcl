@@ -292,7 +292,7 @@ namespace eval lc::report {
         foreach read [lrange [lc::filter read [lc::judge::sightings $result] {[dict exists $read location]}] 0 0] {
             dict set result location [dict get $read location]
         }
-        lc::journal::add [dict remove $result sightings diagnosed is_steady dejagnu]
+        lc::journal::add [dict remove $result sightings extra_threads miscounted_threads diagnosed is_steady dejagnu]
         # An error since then belongs to the next result.
         set flags {::xfail_flag ::kfail_flag ::xfail_prms ::kfail_prms ::errcnt ::warncnt}
         set saved [lmap flag $flags {set $flag}]
