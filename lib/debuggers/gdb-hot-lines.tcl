@@ -23,8 +23,8 @@ oo::define lc::adapter::gdb {
         }
     }
 
-    # The answers to the READS of a THREAD that `is_routine`.
-    method ReadRoutinely {language thread frame reads} {
+    # The answers to the READS of a THREAD that `is_resumed_next`.
+    method ReadBeforeResuming {language thread frame reads} {
         set stops_until_hot 20
         set requests [list $thread $frame $reads]
         if {[dict exists $orders $hit]} {

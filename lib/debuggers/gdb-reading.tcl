@@ -7,8 +7,8 @@ oo::define lc::adapter::gdb {
     method read {language requests} {
         lassign $requests thread frame reads
         # A GPU's debugger has more to do before it resumes.
-        if {[dict exists $thread is_routine] && [llength $reads] && ![my has_lanes]} {
-            return [list [my ReadRoutinely $language $thread $frame $reads]]
+        if {[dict exists $thread is_resumed_next] && [llength $reads] && ![my has_lanes]} {
+            return [list [my ReadBeforeResuming $language $thread $frame $reads]]
         }
         return [my ReadStanding $language $requests]
     }

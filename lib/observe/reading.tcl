@@ -21,7 +21,7 @@ namespace eval lc::observe {
             lappend requests [dict replace $thread may_list $is_witness] [dict get $group frame] [dict values $wanted]
         }
         if {$is_last && [llength $visits] == 1 && ![llength $located] && ![dict size $conditional]} {
-            lset requests 0 [dict replace [lindex $requests 0] is_routine 1]
+            lset requests 0 [dict replace [lindex $requests 0] is_resumed_next 1]
         }
         set language [$session language [dict get $group frame]]
         lmap visit $visits answers [$session debugger read $language $requests] {
