@@ -83,10 +83,9 @@ namespace eval lc::api {
             if {![session running]} {
                 lc::lock::give_up
             }
-            set record [Record $stop $lines]
-            return [dict map {spot line} $lines {
-                dict replace [case_of $line [dict merge [dict get $observed $spot] $record]] \
-                    inspections [$inspector inspections $spot] {*}[lc::libclang::facts [session] [lindex $spot 0]]
+            return [dict map {spot case} [Cases $lines $observed $stop] {
+                dict replace $case inspections [$inspector inspections $spot] \
+                    {*}[lc::libclang::facts [session] [lindex $spot 0]]
             }]
         } finally {
             $inspector destroy

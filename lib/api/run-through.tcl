@@ -58,7 +58,7 @@ namespace eval lc::api {
     proc goes_on_from_trap {lines options stop observed} {
         variable trap_result
         set awaited [lc::filter spot [dict keys $lines] {
-            ![llength [dict get $observed $spot visits]] && [lc::judge::forbidding [dict get $lines $spot]] eq ""
+            ![dict get $observed $spot stops] && [lc::judge::forbidding [dict get $lines $spot]] eq ""
         }]
         if {[llength $awaited] && $trap_result eq ""} {
             set trap_result [fault_result $stop [dict get $options -fault] [dict get $options -at]]
@@ -66,18 +66,27 @@ namespace eval lc::api {
         return [expr {$trap_result ne ""}]
     }
 
-    # The fields of a case that come from the program, after a run that ended at STOP.
-    proc Record {stop lines} {
-        set checks [concat {*}[lmap line [dict values $lines] {dict values [dict get $line checks]}]]
-        if {![llength [lc::filter check $checks {[dict exists $check site]}]]} {
-            return {record {}}
-        }
+    # By spot, the cases of LINES: what was OBSERVED, and what the program has recorded, in a run that ended at STOP.
+    proc Cases {lines observed stop} {
         set faulted [expr {[lc::get $stop reason] eq "signal"}]
+        set cases [dict map {spot line} $lines {
+            case_of $line [dict replace [dict get $observed $spot] record {} faulted $faulted]
+        }]
+        if {![llength [lc::filter case [dict values $cases] {[llength [lc::backlog::witnesses $case]]}]]} {
+            return $cases
+        }
         # What a GPU has printed comes out only when the program notices the fault.
         if {$faulted && [session running] && [session expects_device] && [holds lanes]} {
             session finish_after_fault
         }
-        return [dict create faulted $faulted record [session witnessed]]
+        set record [session new_record]
+        set rows [[session output] open_record]
+        try {
+            return [lc::backlog::settle $cases $record $rows]
+        } finally {
+            close $rows
+            $record destroy
+        }
     }
 
     # Those of LINES that have a check which the run is limited to.  If none has, the wanted check may be one
@@ -176,9 +185,7 @@ proc lc::api::run_through {args} {
     if {![session running]} {
         lc::lock::give_up
     }
-    set record [Record $stop $lines]
-    set cases [lc::judge::with_fresh_counts \
-        [lmap {spot line} $lines {case_of $line [dict merge [dict get $observed $spot] $record]}]]
+    set cases [lc::judge::with_fresh_counts [dict values [Cases $lines $observed $stop]]]
     RefuseRemoved $cases
     set output [session printed]
     foreach case $cases {

@@ -10,6 +10,10 @@ oo::class create lc::WitnessedKind {
         return 1
     }
 
+    method takes_repeats {check} {
+        return 1
+    }
+
     # An empty record may mean that the program never got going, unless the test is lenient anyway.
     method is_moot {check case} {
         set is_trusted [expr {[dict size [dict get $case record]] || [llength [dict get $case allow]]}]
@@ -18,11 +22,9 @@ oo::class create lc::WitnessedKind {
 
     # By thread key, the passes that the program recorded at the site of CHECK.
     method recorded {check case} {
-        set file [lindex [dict get $case spot] 0]
-        # For a macro that spans lines, compilers differ on which is its __LINE__.
-        for {set line [dict get $check site first]} {$line <= [dict get $check site last]} {incr line} {
-            if {[dict exists $case record [list $file $line]]} {
-                return [dict get $case record [list $file $line]]
+        foreach spot [lc::witness::spots [dict get $case spot] [dict get $check site]] {
+            if {[dict exists $case record $spot]} {
+                return [dict get $case record $spot]
             }
         }
     }

@@ -50,17 +50,20 @@ namespace eval lc::judge {
         return [expr {$limit eq "" ? $counts : $limit}]
     }
 
-    # Whether all the answers of VISITS are right for the checks of CASE.
+    # Whether VISITS are right for the checks of CASE, but for those that count stops.
     proc are_right {case visits} {
         if {[has_cached_answers $visits]} {
             return 0
         }
         dict set case visits $visits
-        foreach name [dict keys [dict merge {*}[lc::pluck answers $visits]]] {
-            set check [dict get $case checks $name]
+        set answered [dict merge {*}[lc::pluck answers $visits]]
+        dict for {name check} [dict get $case checks] {
+            set kind [lc::kind::of $check]
+            if {[dict exists $check read] ? ![dict exists $answered $name] : [$kind counts_stops]} {
+                continue
+            }
             # A mistake in the test is reported when the whole line is judged.
-            set is_mistaken [catch {[lc::kind::of $check] judge $check $case} outcome]
-            if {$is_mistaken || [dict keys $outcome] ne {reads unavailable}} {
+            if {[catch {$kind judge $check $case} outcome] || [dict size [dict remove $outcome reads unavailable]]} {
                 return 0
             }
         }

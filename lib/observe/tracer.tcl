@@ -2,19 +2,22 @@
 
 oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
-    # and thread, and the other arrays by spot.
+    # and thread, and the other arrays by spot.  `witnessed` counts the stops at all lines that have a witness.
     variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came
+    variable needs_record witnessed backlog
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
         set session $own_session
         set lines $own_lines
-        set by_number {}
+        lassign {} by_number backlog
         set has_samples [expr {[lsearch -not -exact [lc::pluck sample [dict values $lines]] ""] >= 0}]
         dict for {spot line} $lines {
             dict lappend by_number [lindex $spot 1] $spot
             lassign {0 0 0 0} stops($spot) has_code($spot) resolved($spot) gpu_came($spot) strays($spot) waiting($spot)
-            set logs($spot) [lc::VisitLog create log[array size logs] [my CaseOf $line]]
+            set case [my CaseOf $line]
+            set needs_record($spot) [expr {$case ne "" && [llength [lc::backlog::witnesses $case]]}]
+            set logs($spot) [lc::VisitLog create log[array size logs] [expr {$needs_record($spot) ? "" : $case}]]
         }
     }
 
@@ -142,7 +145,7 @@ oo::class create lc::Tracer {
         set hits [lmap key [lc::observe::keys $group] {expr {[incr passes([list $spot $key])] - 1}}]
         set number [expr {[incr stops($spot)] - 1}]
         set has_waiting [dict exists $lines $spot waiting_checks]
-        $logs($spot) add [lc::observe::visits $session $group $hits $number [dict get $lines $spot checks] \
+        my Log $spot [lc::observe::visits $session $group $hits $number [dict get $lines $spot checks] \
             [expr {$is_last && !$has_waiting}]]
         if {$has_waiting} {
             set others [$session debugger waiting_threads [lindex [dict get $group threads] 0]]
@@ -151,12 +154,24 @@ oo::class create lc::Tracer {
         }
     }
 
+    method Log {spot visits} {
+        set most_in_memory 500
+        if {!$needs_record($spot) || [incr witnessed] <= $most_in_memory} {
+            $logs($spot) add $visits
+            return
+        }
+        if {$backlog eq ""} {
+            set backlog [lc::backlog::new [$session folder]]
+        }
+        lc::backlog::add $backlog $spot $visits
+    }
+
     # By spot, what was observed there, with the fields in MORE.
     method observations {{more {}}} {
         dict map {spot -} $lines {
             dict create extent run visits [$logs($spot) visits] waiting_visits $waiting($spot) \
                 strays [dict keys $strays($spot)] has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] \
-                gpu_came $gpu_came($spot) {*}$more
+                gpu_came $gpu_came($spot) stops $stops($spot) backlog $backlog {*}$more
         }
     }
 }

@@ -16,20 +16,25 @@ oo::class create lc::VisitLog {
         }
     }
 
-    # Adds the visits of one stop.
-    method add {new} {
+    # Adds the visits of one stop, and returns those that are only counted.  The case has the fields in MORE for this.
+    method add {new {more {}}} {
         set always_kept 100
-        if {$case eq "" || [llength $visits] < $always_kept || ![lc::judge::are_right $case $new]} {
+        if {$case eq "" || [llength $visits] < $always_kept || ![lc::judge::are_right [dict merge $case $more] $new]} {
             lappend visits {*}$new
             return
         }
-        foreach visit $new {
-            set sort [list [dict get $visit thread key] [dict get $visit group] [dict keys [dict get $visit answers]]]
-            if {![dict exists $standing_for $sort]} {
+        lmap visit $new {
+            set sort [list [dict get $visit thread key] [dict remove [dict get $visit group] mask] \
+                [dict keys [dict get $visit answers]]]
+            if {[dict exists $standing_for $sort]} {
+                dict incr times [dict get $standing_for $sort]
+                set visit
+            } else {
                 dict set standing_for $sort [llength $visits]
+                dict set times [llength $visits] 1
                 lappend visits $visit
+                continue
             }
-            dict incr times [dict get $standing_for $sort]
         }
     }
 

@@ -61,10 +61,10 @@ oo::define lc::Session {
     # Why no debugger can tell a stop at SPOT from one elsewhere, if none can.
     method obstacle_at {spot} {}
 
-    # The program's own record, as truth/witness-record.tcl gives it.
-    method witnessed {{more_files {}}} {
-        return [lc::witness::parse [[my output] record] [concat [dict keys [my sources files]] $more_files] \
-            [file dirname [my spec source]]]
+    # An empty lc::witness::Record for the program's rows.
+    method new_record {{more_files {}} {written {}}} {
+        return [lc::witness::Record new [concat [dict keys [my sources files]] $more_files] \
+            [file dirname [my spec source]] $written]
     }
 }
 
@@ -105,11 +105,8 @@ oo::class create lc::MarkedSession {
         return [lc::get [dict get $map shown] $spot $spot]
     }
 
-    method witnessed {} {
-        dict map {spot passes} [next [dict get $map files]] {
-            set spot [lindex [lc::get [dict get $map written] $spot [list $spot]] 0]
-            set passes
-        }
+    method new_record {} {
+        return [next [dict get $map files] [dict get $map written]]
     }
 
     method debugger {operation args} {

@@ -20,9 +20,9 @@ oo::class create lc::Output {
     destructor {
         after cancel $timer
         if {[file exists $path] && ([file size $path] > 2 * $kept || [llength [my Records [my Raw]]])} {
-            set record [my record]
+            set whole [my WholeRecord]
             lc::text::write_file $path [my text]
-            lc::text::write_file $record_path $record
+            file rename -force $whole $record_path
         }
     }
 
@@ -55,12 +55,34 @@ oo::class create lc::Output {
         return $text[lindex $lines end]
     }
 
-    # What was saved from the middle of the output lies between the other two parts, to keep the order.
     method record {} {
+        set rows [my open_record]
+        return [read $rows][close $rows]
+    }
+
+    # A channel with the record so far, which may be too long to hold in memory.
+    method open_record {} {
+        set rows [open [set whole [my WholeRecord]] r]
+        fconfigure $rows -encoding utf-8
+        file delete $whole
+        return $rows
+    }
+
+    # Returns a new file.  What was saved from the middle of the output lies between its start and its end, in order.
+    method WholeRecord {} {
         my Trim
-        set saved [expr {[file exists $record_path] ? [list [lc::text::read_file $record_path]] : {}}]
-        lassign [my Parts] start end
-        return [join [concat [my Records $start] $saved [my Records $end]] \n]\n
+        lassign [lmap part [my Parts] {encoding convertto utf-8 [join [concat [my Records $part] {{}}] \n]}] start end
+        set whole [open $record_path.whole wb]
+        puts -nonewline $whole $start
+        if {[file exists $record_path]} {
+            set saved [open $record_path rb]
+            chan copy $saved $whole
+            close $saved
+            puts $whole ""
+        }
+        puts -nonewline $whole $end
+        close $whole
+        return $record_path.whole
     }
 
     method Records {text} {
