@@ -58,6 +58,11 @@ void report_new_causes(const Results& results, const DriverOptions& options, dou
       report_finding(folder, own, seconds);
     }
   }
+  if (causes.empty()) {
+    fmt::print(
+        "No finding has a new cause, so there is no bug report. "
+        "`lanecheck bundle FINDING` writes one for a known cause.\n");
+  }
 }
 
 }  // namespace
