@@ -23,7 +23,13 @@ namespace eval lc::api {
         if {[dict get $stop reason] ne "exit" || [session is_steered] || [set alone [session status_alone]] eq ""} {
             return $failure
         }
-        return [expr {[set changed [lc::judge::changed_outcome $stop $alone]] eq "" ? $failure : $changed}]
+        if {[set changed [lc::judge::changed_outcome $stop $alone]] ne ""} {
+            return $changed
+        }
+        if {[lc::get $failure kind] eq "wrong fault" && $alone == 0} {
+            dict append failure message "; it exits with 0 with no debugger too, so the fault may never happen"
+        }
+        return $failure
     }
 
     # The result for STOP, at which the program should have met FAULT, at the line WHERE unless that is empty.
