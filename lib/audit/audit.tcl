@@ -5,12 +5,13 @@
 # records only those warps.
 
 oo::class create lc::audit::Audit {
-    variable session request units survey sites sample recording records ends_otherwise
+    variable session request units survey sites sample recording records ends_otherwise may_step
 
     constructor {own_session own_request} {
         set session $own_session
         set request $own_request
         set recording ""
+        set may_step 1
     }
 
     destructor {
@@ -79,9 +80,16 @@ oo::class create lc::audit::Audit {
 
     # With PATIENCE, the program gets that many milliseconds to end after the sample.
     method Sampled {{patience 0}} {
-        set sampler [lc::audit::Sampler new $session $sites [dict get $request seconds]]
+        set sampler [lc::audit::Sampler new $session $sites [dict get $request seconds] \
+            [expr {$may_step && [$session debugger can_advance_warp]}]]
         try {
             return [dict replace [$sampler run] ending [expr {$patience ? [$sampler finish $patience] : ""}]]
+        } trap {LANECHECK STEP_FAILED} {message} {
+            verbose -log "The sample starts again with no steps, as one has failed: $message" 2
+            set may_step 0
+            $session drop_debugger
+            $session reopen_debugger
+            return [my Sampled $patience]
         } finally {
             $sampler destroy
         }

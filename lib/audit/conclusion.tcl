@@ -122,7 +122,7 @@ oo::define lc::audit::Audit {
             $sample $ran]
         return [dict merge $tally \
             [lc::audit::tally::coverage [$recording functions $ran] $shown $outcomes $ran \
-                [expr {[my IsForGpu] ? "gpu" : "*"}]]]
+                [expr {[my IsForGpu] ? "gpu" : "*"}] [dict get $sample stopless]]]
     }
 
     method IsForGpu {} {

@@ -6,25 +6,28 @@
 # build starts its windows at the same points.
 #
 # Enough time is held back to give every site a first stop.  The rest goes to more lanes, warps, passes and windows.
+# If there is not enough, one warp is stepped from site to site: see sampler-steps.tcl.
 
 oo::class create lc::audit::Sampler {
     # By site, `armed` has the breakpoint's number, and `followed` has the warps whose passes are counted.  `owners` has
     # the site of each breakpoint.  A site is `crowded` once a warp that is not followed has stopped there, and
     # `dropped` once one of its stops was not read.  `gathered` lists the sites where warps stand now.  `unseen` has the
     # sites that still wait for a stop, and `costs` the milliseconds of the latest stops, were only two lanes read.
+    # `pace` is the time that it took to get to the present stop, and `is_on_gpu` says where the focus is.
     variable session sites deadline budget armed owners followed crowded passes spent addresses \
         window launches visits dropped by_line timer gathered arrivals unseen costs extra is_nudged \
-        last_stop resting last_news stop_counts host_stops
+        last_stop resting last_news stop_counts host_stops may_step pace is_on_gpu
 
-    constructor {own_session own_sites seconds} {
+    constructor {own_session own_sites seconds own_may_step} {
+        set may_step $own_may_step
         set session $own_session
         set sites $own_sites
         set budget [expr {entier($seconds * 1000)}]
         set window 0
         lassign {} armed owners followed crowded passes spent addresses launches visits dropped by_line timer
-        lassign {} arrivals unseen costs resting
+        lassign {} arrivals unseen costs resting gathered
         set last_news 0
-        set is_nudged 0
+        lassign {0 0} is_nudged is_on_gpu
         dict for {number site} $sites {
             dict lappend by_line [dict get $site line] $number
         }
@@ -52,9 +55,10 @@ oo::class create lc::audit::Sampler {
         while {[dict get $stop reason] ni {exit signal}} {
             if {[dict get $stop reason] eq "breakpoint" && [dict get $stop breakpoint] eq ""} {
                 my Wake
-            } elseif {[dict get $stop reason] eq "breakpoint"} {
-                my Note [$session debugger chosen_arrivals $stop [list [namespace which my] Choose]] $last
+            } elseif {[dict get $stop reason] eq "breakpoint" || [dict exists $stop is_on_gpu]} {
+                my Note $stop $last
             }
+            set is_news [expr {$last_news >= $last}]
             set last [clock milliseconds]
             set is_idle [expr {![dict size $armed] && ![llength $resting]}]
             if {$is_idle || $last >= [my End] || [incr stops] >= [lc::setting MAX_STOPS]} {
@@ -65,6 +69,8 @@ oo::class create lc::audit::Sampler {
             if {![dict size $visits] && [llength $resting]} {
                 set stop [my AwaitFirstStop]
                 set last [clock milliseconds]
+            } elseif {[my ShouldStep $stop $is_news]} {
+                set stop [my Step]
             } else {
                 set stop [my Proceed [expr {[my End] - $last}]]
             }
@@ -184,8 +190,11 @@ oo::class create lc::audit::Sampler {
         return [lsort -integer -unique $chosen]
     }
 
-    # Reads the GROUPS of threads that have stopped, and charges the time since START to their sites.
-    method Note {groups start} {
+    # Reads the chosen threads at STOP, and charges the time since START to their sites.
+    method Note {stop start} {
+        set groups [$session debugger chosen_arrivals $stop [list [namespace which my] Choose]]
+        set pace [expr {min([clock milliseconds] - $start, [my StopCost])}]
+        set is_on_gpu [expr {[llength $groups] ? [dict get [lindex $groups end] gpu] : [dict exists $stop is_on_gpu]}]
         set ended {}
         set extra 0
         set present $gathered
@@ -225,7 +234,9 @@ oo::class create lc::audit::Sampler {
             dict set dropped $number [lc::get $dropped $number 1]
         }
         my Disarm $ended
-        set costs [lrange [lappend costs [expr {[clock milliseconds] - $start - $extra}]] end-14 end]
+        if {![dict exists $stop only_block]} {
+            set costs [lrange [lappend costs [expr {[clock milliseconds] - $start - $extra}]] end-14 end]
+        }
     }
 
     # The median, because the first stop loads symbols and the program may work long between two others.
@@ -311,7 +322,7 @@ oo::class create lc::audit::Sampler {
         set answers [my Read $number $group [lrange $threads 0 1]]
         set between [clock milliseconds]
         # Next to a slow stop, more lanes cost little.
-        set allowed [expr {max(2 * [my Share] - [lc::get $spent $number 0], [my StopCost] / 8)}]
+        set allowed [expr {max(2 * [my Share] - [lc::get $spent $number 0], $pace / 8)}]
         set count [expr {2 * $allowed / max(1, $between - $began)}]
         set answers [dict merge $answers [my Read $number $group [lrange $threads 2 [expr {1 + max(0, $count)}]]]]
         dict incr spent $number [expr {[clock milliseconds] - $between}]

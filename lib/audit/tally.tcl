@@ -60,8 +60,12 @@ namespace eval lc::audit::tally {
     # for each function.  Returns these rows as `coverage`, and whether they are `of_device` code.
     #
     # FUNCTIONS come from the recording.  RAN has the sides on which each of the SITES has run.  Device code
-    # counts if it has run on a side that matches the pattern SIDE.
-    proc coverage {functions sites outcomes ran side} {
+    # counts if it has run on a side that matches the pattern SIDE.  A row also counts its executed lines that are
+    # STOPLESS: they had a breakpoint, and the debugger did not stop there.
+    proc coverage {functions sites outcomes ran side stopless} {
+        foreach number $stopless {
+            dict set outcomes $number (line) stopless 1
+        }
         dict for {number site} $sites {
             set numbers([list [dict get $site file] [dict get $site line]]) $number
         }
@@ -102,7 +106,8 @@ namespace eval lc::audit::tally {
         set compared [lc::filter number $executed {
             [llength [dict keys [dict filter [concat {*}[dict values [lc::get $outcomes $number]]] key right wrong]]]
         }]
-        return [dict replace $place executed [llength $executed] compared [llength $compared]]
+        return [dict replace $place executed [llength $executed] compared [llength $compared] \
+            stopless [llength [lc::filter number $executed {[dict exists $outcomes $number (line) stopless]}]]]
     }
 
     # The checks that pass: one for each variable with no wrong read.  By check name, it returns the number of right

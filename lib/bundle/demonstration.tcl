@@ -225,7 +225,7 @@ oo::define lc::Bundle {
             file copy $folder $room/bundle
             my WritePlain $files $room/bundle
             set is_traced [expr {[dict get $session via] ne "dap"}]
-            set tried [lc::bundle::try_script [my PlainScript $failure $commands $is_traced] $room/bundle/[my Base] \
+            set tried [lc::bundle::trial::of [my PlainScript $failure $commands $is_traced] $room/bundle/[my Base] \
                 [my Tools] \
                 [expr {[lc::get $board has_lanes 0] && ![my IsCore] ? [dict get $board name] : ""}] \
                 [list [namespace which my] Judged $failure $commands]]
@@ -280,60 +280,5 @@ namespace eval lc::bundle {
             }
         }
         return $text
-    }
-
-    # Runs SCRIPT in FOLDER up to three times, as one lucky schedule proves nothing.  TOOLS has the command for each
-    # name that it uses, and it needs the device of BOARD if that is named.  The command JUDGE tells of each run whether
-    # it shows the failure, and what to quote.
-    proc try_script {script folder tools board judge} {
-        set room [lc::process::temporary_folder]
-        try {
-            dict for {name command} $tools {
-                if {[string first $name $script] >= 0 && ![llength [lc::process::find $command]]} {
-                    lc::cannot_test "there is no $name"
-                }
-                lc::text::write_file $room/bin/$name "#!/bin/sh\nPATH=[lc::text::shell_line [list $::env(PATH)]] exec\
-                    [lc::text::shell_line $command] \"\$@\"\n"
-                file attributes $room/bin/$name -permissions +x
-            }
-            file mkdir $room/overlay
-            set environment [list PATH=$room/bin:$::env(PATH) {*}[OnDevice $board] \
-                {*}[lc::overlay::environment $room/overlay {} \
-                    [lc::overlay::exempt_for_program [file dirname $folder]]]]
-            for {set shown 0} {$shown < 3} {incr shown} {
-                set run [lc::process::run [lc::process::confined $environment [list sh -c $script]] -directory $folder \
-                    -tag [lc::process::new_tag] -ms [expr {2 * [lc::patience_ms]}]]
-                lassign [{*}$judge $run] is_shown answer
-                if {!$is_shown || [dict get $run status] eq "timeout"} {
-                    break
-                }
-            }
-        } trap {LANECHECK CANNOT_TEST} {message} {
-            return [list is_shown 0 answer "" trial "These commands have **not been run**, as\
-                [string trimright $message .]."]
-        } finally {
-            lc::lock::release
-            lc::process::release $room
-        }
-        return [list is_shown $is_shown answer $answer trial [expr {
-            $shown == 3 ? "These commands were run three times, and showed this each time."
-            : $is_shown ? "These commands were run, and had not ended after [expr {2 * [lc::patience_ms] / 1000}]\
-                seconds."
-            : $shown ? "These commands showed this in only [lc::text::count $shown run] of [expr {$shown + 1}]."
-            : "These commands were run, and did **not** show this. It was seen through the debugger's interface for\
-                IDEs."
-        }]]
-    }
-
-    # Waits for the device of BOARD, and returns the environment that chooses it.
-    proc OnDevice {board} {
-        if {$board eq ""} {
-            return
-        }
-        if {![llength [set ids [lc::get [dict get [lc::probe::board $board] device] ids]]]} {
-            lc::cannot_test "this machine has no such GPU"
-        }
-        return [lc::ask_adapter [dict get [lc::probe::board $board] adapter] device_environment \
-            [lc::lock::acquire $ids]]
     }
 }

@@ -38,10 +38,14 @@ namespace eval lc::bundle::record {
     proc WriteSteps {record source bundle} {
         lc::bundle::load_parts
         set script [join [lc::get $record shell] \n]
-        lassign {} sources moves
+        lassign {} sources moves attachments
         foreach file [list $source {*}[lc::filter file [lsort [glob -directory [file dirname $source] *]] {
             $file ne $source && [string first " [file tail $file]" $script] >= 0
         }]] {
+            if {[file extension $file] eq ".xz"} {
+                lappend attachments $file
+                continue
+            }
             set rows [lc::bundle::plain::rows $source $file]
             dict set sources [file tail $file] [lc::bundle::text_of $rows]
             set number 0
@@ -54,36 +58,62 @@ namespace eval lc::bundle::record {
             regsub -all "the mark $mark\\M" $steps [file tail $source]:$line steps
         }
         lassign [lmap text [list $script $steps] {lc::bundle::renumbered $text $moves ""}] script steps
-        set tried [Tried $record $script $sources]
-        dict for {name text} $sources {
-            lc::text::write_file $bundle/plain/$name $text
-        }
+        set tried [Tried $record $script [WritePlain [lc::process::temporary_folder] $sources $attachments]]
+        WritePlain $bundle $sources $attachments
         set outcome [list "Seen: [dict get $record title]."]
         if {[dict exists $record expected]} {
             set outcome [linsert $outcome 0 "Expected: [dict get $record expected]"]
         }
         set report [lc::bundle::report::text [dict merge $tried [dict filter $record key tool title] [list \
-            record $record versions {} others {} sources $sources base plain script $script steps $steps evidence {} \
-            outcome $outcome]]]
+            record $record others {} sources $sources base plain script $script steps $steps evidence {} \
+            outcome $outcome attachments [lmap file $attachments {file tail $file}]]]]
         lc::text::write_file $bundle/REPORT.md [lc::privacy::applied [lc::privacy::name_rules {}] $report]
         lc::bundle::warn_unless_shown $tried
         lc::text::say "The bug report is $bundle/REPORT.md"
     }
 
-    proc Tried {record script sources} {
-        if {$script eq ""} {
-            return {is_shown 0 answer "" trial "These steps have **not been run** for this report."}
-        }
-        set folder [lc::process::temporary_folder]
+    # Returns the folder that it has filled.
+    proc WritePlain {bundle sources attachments} {
         dict for {name text} $sources {
-            lc::text::write_file $folder/plain/$name $text
+            lc::text::write_file $bundle/plain/$name $text
         }
-        set board [lindex [regexp -inline -- {--board (\S+)} [lc::get $record options]] 1]
-        set debugger [lc::text::words [lc::setting GDB]]
-        return [lc::bundle::try_script $script $folder/plain \
-            [expr {[llength $debugger] ? [list [dict get $record tool] $debugger] : {}}] \
-            [regsub {^host.*} $board ""] [list apply {{pattern run} {
-                list [string match *$pattern* [dict get $run output]] [string trim [dict get $run output]]
-            }} [lc::get $record shows]]]
+        foreach file $attachments {
+            file copy $file $bundle/plain
+        }
+        return $bundle/plain
+    }
+
+    # The trial of SCRIPT in FOLDER, and the `versions` with which it has run.
+    proc Tried {record script folder} {
+        if {$script eq "" || ![dict exists $record shows]} {
+            return {is_shown 0 answer "" versions {} trial "These steps have **not been run** for this report."}
+        }
+        set name [lc::get $record board host]
+        regexp -- {--board (\S+)} [lc::get $record options] - name
+        set board [lc::probe::board $name]
+        if {[llength [dict get $board lacks]]} {
+            return [dict replace [lc::bundle::trial::not_run [lindex [dict get $board lacks] 0]] versions {}]
+        }
+        set tools [lc::filter tool [list [lc::get $board debugger] {*}[dict values [dict get $board toolchains]]] {
+            [dict exists $tool command] && [regexp -line "(?:^|\[ |\])[Pattern $tool] " $script]
+        }]
+        set commands [concat {*}[lmap tool $tools {list [Name $tool] [dict get $tool command]}]]
+        set judge [list apply {{pattern run} {
+            list [string match *$pattern* [dict get $run output]] [string trim [dict get $run output]]
+        }} [dict get $record shows]]
+        set is_on_gpu [expr {[dict get $board lanes] && [dict get $board runner] eq "live"}]
+        set tried [lc::bundle::trial::of $script $folder $commands [expr {$is_on_gpu ? [dict get $board name] : ""}] \
+            $judge]
+        return [dict replace $tried versions [list [lc::bundle::report::this_run $tools \
+            [expr {$is_on_gpu ? [dict get $board device] : {}}]]]]
+    }
+
+    # The name by which a script calls TOOL.  A debugger may be a file of any name.
+    proc Name {tool} {
+        return [file tail [lindex [dict get $tool [expr {[dict exists $tool flags] ? "command" : "name"}]] 0]]
+    }
+
+    proc Pattern {tool} {
+        return [regsub -all {\W} [Name $tool] {\\&}]
     }
 }

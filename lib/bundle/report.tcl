@@ -16,13 +16,15 @@ namespace eval lc::bundle::report {
 
     # PARTS has the `tool` at fault, a `title`, the `versions` that were used, the `sources` by name, the `script` or
     # else the `steps`, the `outcome` in sentences, the `answer`, the `trial`, the `evidence`, the `others` that were
-    # tried, and the `record` if the cause is known.  The script starts in the bundle's folder `base`.
+    # tried, and the `record` if the cause is known.  The script starts in the bundle's folder `base`, and may need
+    # `attachments` there.
     proc text {parts} {
         dict with parts {}
         set blocks [list "# [lc::text::markdown "$tool: $title"]" {*}[lmap cause \
             [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {lc::text::markdown $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
         lappend blocks "## To reproduce" {*}[Sources $sources $base] \
+            {*}[lmap name [lc::get $parts attachments] {string cat "Attached: `$base/$name`, made from this program."}] \
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
         if {$answer ne ""} {
@@ -34,6 +36,16 @@ namespace eval lc::bundle::report {
             lappend blocks "## Which tool is at fault" [Items $evidence]
         }
         return [join [list {*}$blocks "## Where to file this" [Filing $tool $record]] \n\n]\n
+    }
+
+    # The sentence that names the TOOLS of a run, and its GPU if it had one.
+    proc this_run {tools gpu} {
+        set named [lmap tool $tools {string trim "[dict get $tool name] [lc::get $tool version]"}]
+        set machine [expr {
+            [dict size $gpu] ? "[lc::get $gpu name] ([lc::get $gpu arch]), driver [lc::get $gpu driver]"
+            : "Linux ($::tcl_platform(machine))"
+        }]
+        return "This run: [join [lsearch -all -inline -not -exact $named prebuilt] { and }], on $machine."
     }
 
     proc Items {sentences} {
@@ -158,10 +170,6 @@ oo::define lc::Bundle {
             lappend evidence "So the debugger shows what lies where the debug information points."
         }
         set named [lmap own [dict values $tools] {string trim "[dict get $own name] [lc::get $own version]"}]
-        set device [dict get $board device]
-        set machine [expr {![lc::get $board has_lanes 0] \
-            ? "Linux ([lc::get $device arch])" : "[lc::get $device name] ([lc::get $device arch]), driver\
-            [lc::get $device driver]"}]
         set sources {}
         dict for {file rows} $files {
             dict set sources [string range [my Place $file] 4 end] [lc::bundle::text_of $rows]
@@ -175,8 +183,8 @@ oo::define lc::Bundle {
         return [lc::bundle::report::text [dict create tool $tool record $record base [my Base] \
             title [lc::get $record title [lc::bundle::report::title $failure \
             [expr {$fault eq "compiler" ? "[lindex $named 0] on a build of $build" : $build}]]] \
-            versions [list "This run: [join [lsearch -all -inline -not -exact $named prebuilt] { and }], on\
-            $machine."] others $others \
+            versions [list [lc::bundle::report::this_run [dict values $tools] \
+            [expr {[lc::get $board has_lanes 0] ? [dict get $board device] : {}}]]] others $others \
             sources $sources script $script steps "" outcome [lc::bundle::report::outcome $failure $code] answer \
             $answer \
             trial $trial evidence $evidence]]

@@ -12,11 +12,11 @@ oo::class create lc::adapter::cuda-gdb {
     superclass lc::adapter::gdb
     # `shapes` has each kernel's grid and block size.  `standing` has the warps whose breakpoint hit has been counted,
     # and which have not moved since.  The keys of `children` are the kernels that other kernels have launched.
-    variable shapes children standing in_core cached_values
+    variable shapes children standing in_core cached_values last_rows
 
     constructor {} {
         lassign {0 0} in_core cached_values
-        lassign {} shapes children standing
+        lassign {} shapes children standing last_rows
     }
 
     method identify {banner} {
@@ -170,7 +170,9 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method delete_breakpoints {numbers} {
-        set standing {}
+        if {[llength $numbers]} {
+            set standing {}
+        }
         next $numbers
     }
 
@@ -245,7 +247,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method arrivals {stop} {
-        return [expr {[dict exists $stop record CudaFocus] ? [my Take [my WarpsOfHit]] : [next $stop]}]
+        return [expr {[dict exists $stop record CudaFocus] ? [my Take [my WarpsOfHit $stop]] : [next $stop]}]
     }
 
     # A large grid brings thousands of warps to one stop.  Only the chosen warps are later stepped off the breakpoint.
@@ -253,7 +255,7 @@ oo::class create lc::adapter::cuda-gdb {
         if {![dict exists $stop record CudaFocus]} {
             return [next $stop $chooser]
         }
-        set rows [my WarpsOfHit]
+        set rows [my WarpsOfHit $stop]
         set warps [lmap row $rows {
             set kernel [dict get $row kernel]
             # The rows repeat few blocks and fewer threads.
@@ -269,18 +271,20 @@ oo::class create lc::adapter::cuda-gdb {
         return [my Take [lmap index [{*}$chooser $warps] {lindex $rows $index}]]
     }
 
-    method WarpsOfHit {} {
-        set rows [my NewAtBreakpoints]
-        if {![llength $rows]} {
+    method WarpsOfHit {stop} {
+        set rows [my NewAtBreakpoints [expr {
+            [dict exists $stop only_block] ? [my WarpsIn [dict get $stop only_block]] : [my Warps]
+        }]]
+        if {![llength $rows] && [dict get $stop reason] eq "breakpoint"} {
             lc::abort "wrong lanes" "the debugger reported a hit, but lists no warp at a breakpoint"
         }
         return $rows
     }
 
-    # The table rows of the warps that are newly at a breakpoint, each with its breakpoint numbers.
-    method NewAtBreakpoints {} {
+    # Those of the table's ROWS whose warps are newly at a breakpoint, each with its breakpoint numbers.
+    method NewAtBreakpoints {rows} {
         set breakpoints [my breakpoints_by_address]
-        lmap row [my Warps] {
+        lmap row $rows {
             if {![info exists numbers([set pc [dict get $row active_physical_pc]])]} {
                 set numbers($pc) [my BreakpointsAt $pc $breakpoints]
             }
@@ -379,7 +383,7 @@ oo::class create lc::adapter::cuda-gdb {
         foreach key $counted {
             dict set standing $key {}
         }
-        return [my Take [my NewAtBreakpoints]]
+        return [my Take [my NewAtBreakpoints [my Warps]]]
     }
 
     # The active lanes of every warp, whether or not it is at a breakpoint.
@@ -435,11 +439,11 @@ oo::class create lc::adapter::cuda-gdb {
 
     # Listing warps by kernel takes about 1 ms, and by device about 50 ms.
     method Warps {} {
-        set warps {}
-        foreach kernel [my Kernels] {
-            lappend warps {*}[my Table "-cuda-info-warps \"kernel $kernel\""]
-        }
-        return $warps
+        return [set last_rows [concat {*}[lmap kernel [my Kernels] {my WarpsIn "kernel $kernel"}]]]
+    }
+
+    method WarpsIn {filter} {
+        return [expr {$filter eq "" ? {} : [my Table "-cuda-info-warps \"$filter\""]}]
     }
 
     # The numbers of the kernels that have warps on the device.  Also stores every kernel's shape.

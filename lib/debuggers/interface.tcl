@@ -162,6 +162,11 @@ oo::class create lc::Debugger {
         return [my step $how]
     }
 
+    # Whether the adapter has advance_warp, and that is much cheaper than `resume` on a device that is full of warps.
+    method can_advance_warp {} {
+        return 0
+    }
+
     # Whether an instruction step moves the whole warp, also through code in which the focus is inactive.
     method steps_instructions_of_warp {} {
         return 0
@@ -239,6 +244,7 @@ foreach {operation arguments ability} {
     start {} "run a program"
     resume {} "continue a program"
     step {how {location ""}} "step"
+    advance_warp milliseconds "move one warp"
     launch {} "start a program without waiting for it"
     interrupt {} "interrupt a program"
     kill {} "kill a program"

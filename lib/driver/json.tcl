@@ -17,7 +17,7 @@ namespace eval lc::json {
         audit object files objects lines objects functions objects left_out numbers variables strings
         diagnosis object clues strings details strings avoid strings
         block number thread number pass number witnessed boolean
-        coverage objects executed number compared number of_device boolean right_variables strings
+        coverage objects executed number compared number stopless number of_device boolean right_variables strings
         sites number sampled number right number fresh number due number available number
         measures objects is_exact boolean timings objects lacking boolean unrun strings device_seconds number
     }

@@ -205,7 +205,9 @@ oo::class create lc::reduce::Truth {
         set environment [list ASAN_OPTIONS=[join $options :] "LANECHECK_AUDIT=[expr {$number + 1}] 0" \
             LANECHECK_AUDIT_LIST=$folder/list LANECHECK_AUDIT_NAME=program]
         if {[$session board lanes]} {
-            set id [lc::lock::acquire [$session board device ids]]
+            # Only a debugger or a checker needs a device to itself.
+            set ids [$session board device ids]
+            set id [expr {[llength $checker] ? [lc::lock::acquire $ids] : [lindex $ids 0]}]
             $session set device_environment [lc::ask_adapter [$session board adapter] device_environment $id]
             lappend environment LANECHECK_AUDIT_EARLY=1
         }

@@ -28,6 +28,17 @@ oo::class create lc::Connection {
         return [lmap text [dict keys $complaints] {string trim [string map {&\" "" \\n\" " " \\\" \"} $text]}]
     }
 
+    # Runs SCRIPT, in which the debugger counts as hung after MILLISECONDS at the latest.
+    method within {milliseconds script} {
+        set usual $patience
+        set patience [expr {min($usual, $milliseconds)}]
+        try {
+            return [uplevel 1 $script]
+        } finally {
+            set patience $usual
+        }
+    }
+
     # The share of one core that the debugger uses, over a moment.  The program has a process group of its own.
     method processor_share {} {
         set ticks [lmap pause {300 0} {

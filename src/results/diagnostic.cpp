@@ -199,6 +199,7 @@ std::string describe_coverage(const Audit& audit, size_t most_rows) {
   for (const Coverage& row : rows) {
     all.executed += row.executed;
     all.compared += row.compared;
+    all.stopless += row.stopless;
     const std::string name = printable(
         fmt::format("{} ({}:{})", row.name, fs::path(row.file).filename().string(), row.line));
     if (audit.of_device && row.compared == 0) {
@@ -211,6 +212,10 @@ std::string describe_coverage(const Audit& audit, size_t most_rows) {
     others[most_rows] =
         fmt::format("  ... and {} more, which report.html lists\n", others.size() - most_rows);
     others.resize(most_rows + 1);
+  }
+  if (all.stopless > 0) {
+    others.push_back(fmt::format("The debugger does not stop at {} of the executed lines.\n",
+                                 all.stopless));
   }
   const char* noun = audit.of_device ? "executed device line" : "executed line";
   return rows.empty() ? ""

@@ -48,7 +48,7 @@ struct AuditedFunction {
 // How many of the lines that ran in a kernel, a region or a function were compared.
 struct Coverage {
   std::string file, name;
-  int line = 0, executed = 0, compared = 0;
+  int line = 0, executed = 0, compared = 0, stopless = 0;
 };
 
 struct AuditedFile {

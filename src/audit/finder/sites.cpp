@@ -57,13 +57,27 @@ bool is_decided_early(const Cursor& condition) {
   return !has_variable;
 }
 
+// A compiler may put a constant's value into the code that uses it.
+bool is_known_constant(const Cursor& variable) {
+  if (clang_isConstQualifiedType(variable.type()) == 0) {
+    return false;
+  }
+  CXEvalResult value = clang_Cursor_Evaluate(variable.raw());
+  if (value == nullptr) {
+    return false;
+  }
+  const CXEvalResultKind kind = clang_EvalResult_getKind(value);
+  clang_EvalResult_dispose(value);
+  return kind == CXEval_Int || kind == CXEval_Float;
+}
+
 // Whether a statement of this sort surely has code, which runs once for each pass.
 bool has_steady_code(const Cursor& statement) {
   const std::vector<Cursor> parts = statement.children();
   switch (statement.kind()) {
     case CXCursor_DeclStmt:
       return std::any_of(parts.begin(), parts.end(), [](const Cursor& part) {
-        return is_variable(part) && !starts_unset(part) &&
+        return is_variable(part) && !starts_unset(part) && !is_known_constant(part) &&
                clang_Cursor_hasVarDeclGlobalStorage(part.raw()) != 1;
       });
     case CXCursor_ReturnStmt:
