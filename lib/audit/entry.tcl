@@ -74,6 +74,7 @@ oo::class create lc::audit::runner {
         if {[set project [dict get $request project]] eq ""} {
             return [next $session]
         }
+        lc::audit::progress "waiting for the device" 0
         return [dict create program [dict get $project program] command {}]
     }
 }

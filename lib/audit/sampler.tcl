@@ -13,10 +13,10 @@ oo::class create lc::audit::Sampler {
     # the site of each breakpoint.  A site is `crowded` once a warp that is not followed has stopped there, and
     # `dropped` once one of its stops was not read.  `gathered` lists the sites where warps stand now.  `unseen` has the
     # sites that still wait for a stop, and `costs` the milliseconds of the latest stops, were only two lanes read.
-    # `pace` is the time that it took to get to the present stop, and `is_on_gpu` says where the focus is.
+    # `pace` is the time that it took to get to the present stop, and `here` is the frame in focus, if on a GPU.
     variable session sites deadline budget armed owners followed crowded passes spent addresses \
         window launches visits dropped by_line timer gathered arrivals unseen costs extra is_nudged \
-        last_stop resting last_news stop_counts host_stops may_step pace is_on_gpu
+        last_stop resting last_news stop_counts host_stops may_step pace here
 
     constructor {own_session own_sites seconds own_may_step} {
         set may_step $own_may_step
@@ -25,9 +25,9 @@ oo::class create lc::audit::Sampler {
         set budget [expr {entier($seconds * 1000)}]
         set window 0
         lassign {} armed owners followed crowded passes spent addresses launches visits dropped by_line timer
-        lassign {} arrivals unseen costs resting gathered
+        lassign {} arrivals unseen costs resting gathered here
         set last_news 0
-        lassign {0 0} is_nudged is_on_gpu
+        set is_nudged 0
         dict for {number site} $sites {
             dict lappend by_line [dict get $site line] $number
         }
@@ -194,7 +194,7 @@ oo::class create lc::audit::Sampler {
     method Note {stop start} {
         set groups [$session debugger chosen_arrivals $stop [list [namespace which my] Choose]]
         set pace [expr {min([clock milliseconds] - $start, [my StopCost])}]
-        set is_on_gpu [expr {[llength $groups] ? [dict get [lindex $groups end] gpu] : [dict exists $stop is_on_gpu]}]
+        set here [expr {[dict exists $stop is_on_gpu] ? [dict get $stop frame] : ""}]
         set ended {}
         set extra 0
         set present $gathered
@@ -202,6 +202,7 @@ oo::class create lc::audit::Sampler {
             if {![dict exists $group frame]} {
                 dict set group frame [lindex [lc::observe::frames $session $group frame] 0]
             }
+            set here [expr {[dict get $group gpu] ? [dict get $group frame] : ""}]
             set number [my SiteAt [dict get $group frame]]
             foreach breakpoint [dict get $group breakpoints] {
                 set owner [lc::get $owners $breakpoint $number]

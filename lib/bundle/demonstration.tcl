@@ -232,6 +232,9 @@ oo::define lc::Bundle {
         } finally {
             lc::process::release $room
         }
+        if {[dict get $tried is_absent]} {
+            dict append tried trial " It was seen through the debugger's interface for IDEs."
+        }
         return $tried
     }
 

@@ -38,15 +38,16 @@ namespace eval lc::bundle::record {
     proc WriteSteps {record source bundle} {
         lc::bundle::load_parts
         set script [join [lc::get $record shell] \n]
-        lassign {} sources moves attachments
-        foreach file [list $source {*}[lc::filter file [lsort [glob -directory [file dirname $source] *]] {
+        set named [lc::filter file [lsort [glob -directory [file dirname $source] *]] {
             $file ne $source && [string first " [file tail $file]" $script] >= 0
-        }]] {
-            if {[file extension $file] eq ".xz"} {
-                lappend attachments $file
-                continue
-            }
+        }]
+        set attachments [lsearch -all -inline $named *.xz]
+        lassign {} sources moves
+        foreach file [list $source {*}[lsearch -all -inline -not $named *.xz]] {
             set rows [lc::bundle::plain::rows $source $file]
+            if {[llength $attachments]} {
+                set rows [InPlace $rows]
+            }
             dict set sources [file tail $file] [lc::bundle::text_of $rows]
             set number 0
             foreach row $rows {
@@ -59,6 +60,10 @@ namespace eval lc::bundle::record {
         }
         lassign [lmap text [list $script $steps] {lc::bundle::renumbered $text $moves ""}] script steps
         set tried [Tried $record $script [WritePlain [lc::process::temporary_folder] $sources $attachments]]
+        if {[lc::get $tried is_absent 0]} {
+            lc::bad_input "these tools do not show the defect: `lanecheck defects [dict get $record id]` has the versions\
+                that do. The output ends with:\n[join [lrange [split [dict get $tried answer] \n] end-9 end] \n]"
+        }
         WritePlain $bundle $sources $attachments
         set outcome [list "Seen: [dict get $record title]."]
         if {[dict exists $record expected]} {
@@ -70,6 +75,19 @@ namespace eval lc::bundle::record {
         lc::text::write_file $bundle/REPORT.md [lc::privacy::applied [lc::privacy::name_rules {}] $report]
         lc::bundle::warn_unless_shown $tried
         lc::text::say "The bug report is $bundle/REPORT.md"
+    }
+
+    # ROWS with empty ones between them, so that each has the line number that a recorded core knows.
+    proc InPlace {rows} {
+        set placed {}
+        foreach row $rows {
+            lassign $row file number
+            while {[llength $placed] + 1 < $number} {
+                lappend placed [list $file [expr {[llength $placed] + 1}] ""]
+            }
+            lappend placed $row
+        }
+        return $placed
     }
 
     # Returns the folder that it has filled.

@@ -132,7 +132,9 @@ namespace eval lc::bundle::report {
         if {[regexp {^(\d+)-(\d+)$} $expected - first last] && $expression ne ""} {
             set expected "each value from $first to $last in turn"
         } elseif {$kind eq "wrong count"} {
-            lassign [list "[dict get $counts due] stops" "[dict get $counts made] stops"] expected seen
+            lassign [lmap field {due made} {lc::text::count [dict get $counts $field] stop}] expected seen
+        } elseif {$kind eq "wrong lanes"} {
+            lassign [list "a stop of $expected" "a stop of $seen"] expected seen
         }
         return [list {*}[expr {$where eq "" ? {} : [list $where:]}] "Expected: $subject$expected" \
             "Seen: [regsub { \(read another.*} $seen ""]"]

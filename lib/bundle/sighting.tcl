@@ -25,7 +25,15 @@ namespace eval lc::bundle::sighting {
             }
             reached {return $has_stopped}
             "not reached" {return [expr {!$has_stopped && [regexp {exited|no code} $output]}]}
-            "wrong count" {return [regexp "hit\\D{1,9}[lc::get [lc::get $failure counts] made none]\\M" $answer]}
+            "wrong count" {
+                set made [lc::get [lc::get $failure counts] made none]
+                return [expr {[lindex [Hits $answer] 0] eq $made || [regexp "hit count = $made\\M" $answer]}]
+            }
+            "wrong lanes" {
+                set hits [Hits $answer]
+                set own [lc::get [lc::get $failure counts] own]
+                return [expr {$own ne "" && [lindex $hits end] > 0 && ([lindex $hits 0] > 0) == ($own > 0)}]
+            }
             "wrong line" {
                 return [regexp -line "(?:^|:)[lindex [regexp -inline {\d+$} $seen] 0]\\M" \
                     [FirstFrame $answer]]
@@ -46,6 +54,13 @@ namespace eval lc::bundle::sighting {
                 expr {[string first [string range [Squeezed $seen] {*}$range] [Squeezed $answer]] >= 0}
             }]
         }]
+    }
+
+    # How often each breakpoint in the list ANSWER has been hit.
+    proc Hits {answer} {
+        lmap entry [lrange [split [regsub -all -line {^\d+\s} $answer \0] \0] 1 end] {
+            lindex [list {*}[regexp -inline {already hit (\d+)} $entry] 0 0] 1
+        }
     }
 
     proc FirstFrame {answer} {

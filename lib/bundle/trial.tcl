@@ -4,10 +4,11 @@ namespace eval lc::bundle::trial {
     # Runs SCRIPT in FOLDER up to three times, as one lucky schedule proves nothing.  TOOLS has the command for each
     # name that it uses, and it needs the device of BOARD if that is named.  The command JUDGE tells of each run whether
     # it shows the failure, and what to quote.  Returns whether it `is_shown`, that `answer`, and the `trial` in words.
+    # The failure `is_absent` if the commands have run and never shown it.
     proc of {script folder tools board judge} {
         set room [lc::process::temporary_folder]
         try {
-            set environment [Environment $script $folder $tools $room]
+            set environment [Environment $script $folder $tools $room [expr {$board ne ""}]]
             lassign [Parts $script $tools] build rest
             # Other sessions may have the device during the build.
             set built [Run $build $folder $environment $::lc::build::compile_ms]
@@ -33,29 +34,37 @@ namespace eval lc::bundle::trial {
             : $is_shown ? "These commands were run, and had not ended after [expr {2 * [lc::patience_ms] / 1000}]\
                 seconds."
             : $shown ? "These commands showed this in only [lc::text::count $shown run] of [expr {$shown + 1}]."
-            : "These commands were run, and did **not** show this. It was seen through the debugger's interface for\
-                IDEs."
-        }]]
+            : "These commands were run, and did **not** show this."
+        }] is_absent [expr {!$is_shown && !$shown}]]
     }
 
     proc not_run {reason} {
-        return [list is_shown 0 answer "" trial "These commands have **not been run**, as\
+        return [list is_shown 0 is_absent 0 answer "" trial "These commands have **not been run**, as\
             [string trimright $reason ".\n"]."]
     }
 
     # The NAME=value words with which SCRIPT finds its TOOLS, and writes nowhere but in its bundle and in ROOM.
-    proc Environment {script folder tools room} {
+    # A GPU's debugger works with the driver through files of its own, so IS_ON_GPU only its program gets the overlay.
+    proc Environment {script folder tools room is_on_gpu} {
+        WriteProgram $room/bin/shell {export LD_PRELOAD="$LANECHECK_PRELOAD:$LD_PRELOAD" SHELL=/bin/sh; eval "$2"}
         dict for {name command} $tools {
             if {[string first $name $script] >= 0 && ![llength [lc::process::find $command]]} {
                 lc::cannot_test "there is no $name"
             }
-            lc::text::write_file $room/bin/$name "#!/bin/sh\nPATH=[lc::text::shell_line [list $::env(PATH)]] exec\
-                [lc::text::shell_line $command] \"\$@\"\n"
-            file attributes $room/bin/$name -permissions +x
+            set start [lc::text::shell_line [list env PATH=$::env(PATH)]]
+            if {$is_on_gpu && [string match *gdb* $name]} {
+                append start { LANECHECK_PRELOAD="$LD_PRELOAD" LD_PRELOAD= } [lc::text::shell_line [list SHELL=$room/bin/shell]]
+            }
+            WriteProgram $room/bin/$name "exec $start [lc::text::shell_line $command] \"\$@\""
         }
         file mkdir $room/overlay
         return [list PATH=$room/bin:$::env(PATH) \
             {*}[lc::overlay::environment $room/overlay {} [lc::overlay::exempt_for_program [file dirname $folder]]]]
+    }
+
+    proc WriteProgram {path line} {
+        lc::text::write_file $path "#!/bin/sh\n$line\n"
+        file attributes $path -permissions +x
     }
 
     # The lines at the start of SCRIPT in which one of the TOOLS writes a file, and the rest.  Both keep a first `cd`.

@@ -501,23 +501,4 @@ oo::class create lc::adapter::cuda-gdb {
     method Linear {index extent} {
         return [my Flat [scan $index (%d,%d,%d)] $extent]
     }
-
-    method replay_stop {location thread hit} {
-        if {![dict exists $thread place]} {
-            return [next $location $thread $hit]
-        }
-        set coordinates [regexp -all -inline {\d+} [dict get $thread place]]
-        set condition [my thread_condition [lrange $coordinates 0 2] [lrange $coordinates 3 5]]
-        # Until the kernel is loaded, the debugger does not know threadIdx.
-        return [list "break $location -force-condition if $condition" run \
-            {*}[lrepeat $hit continue] {*}[my replay_focus $thread]]
-    }
-
-    method replay_focus {thread} {
-        return [list "cuda [dict get $thread place]"]
-    }
-
-    method replay_lanes {} {
-        return {"info cuda warps" "info cuda lanes"}
-    }
 }

@@ -76,6 +76,7 @@ oo::define lc::adapter::gdb {
             }
             reach {return [my replay_stop [my location $first] $second $third]}
             count {return [list "break [my location $first]" "ignore \$bpnum 1000000" run "info breakpoints"]}
+            tally {return [my replay_tally [my location $first] $second $third]}
             trace {return [list "dprintf [my location $first],[lc::mi::quote "$second = %ld\n"],(long)($second)" run]}
             core {return [my replay_core $first]}
             focus {return [my replay_focus $first]}
@@ -95,6 +96,11 @@ oo::define lc::adapter::gdb {
     method replay_stop {location thread hit} {
         set condition [expr {[dict exists $thread id] ? " if \$_thread == [dict get $thread id]" : ""}]
         return [list "break $location$condition" {*}[expr {$hit ? [list "ignore \$bpnum $hit"] : {}}] run]
+    }
+
+    # Commands that show whether, or how often, the GPU's thread with KEY stops at LOCATION.  THREAD is one that does.
+    method replay_tally {location thread key} {
+        return [concat [my replay_stop $location $thread 0] [my replay_lanes]]
     }
 
     # Commands that put THREAD in focus.

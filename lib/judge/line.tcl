@@ -243,6 +243,9 @@ namespace eval lc::judge {
         set is_on_host [expr {1 ni [lmap own [dict get $case visits] {dict get $own group gpu}]}]
         if {[dict get $case extent] eq "run" && $is_on_host && [dict get $failure kind] eq "wrong count"} {
             return [dict replace $failure route [list {*}$route [list count [dict get $case spot]]]]
+        } elseif {[dict get $case extent] eq "run" && $args eq "lanes" && [dict exists $failure counts own]} {
+            return [dict replace $failure route [list {*}$route [list tally [dict get $case spot] \
+                [dict get $visit thread] [list [dict get $failure block] [dict get $failure thread]]]]]
         } elseif {[dict get $case extent] eq "run"} {
             lappend route [list reach [dict get $case spot] [lc::get $visit thread] [lc::get $visit hit 0]]
         } elseif {$visit ne "" && [dict get $visit group gpu]} {

@@ -59,6 +59,9 @@ namespace eval lc::judge {
             lappend parts "[show_keys [list $key]] made $had, not [dict get $expected $key]"
         }
         set first [lindex [dict get $case visits] 0]
+        if {[dict exists $failure block] && [lc::get [lc::get $first group] gpu 0]} {
+            dict set failure counts own [lc::get $seen [list [dict get $failure block] [dict get $failure thread]] 0]
+        }
         return [with_route [dict replace $failure message [join $parts "; "] \
             lanes [tally_picture $expected $seen [lc::get [names $first] width 0]]] $case $first lanes]
     }
