@@ -104,8 +104,9 @@ namespace eval lc::reduce {
             : $is_told || [dict get $signature subject] in {stops breakpoint masks session} ? ""
             : [regsub -all -line {^(?:sample|mark):.*|^\w+:} $checks ""]
         }]
+        # On a GPU, the drafts that are tried at once wait for each other.
         set target [dict replace $target {*}[dict filter $run key truth status warnings] names [cuts::words $named] \
-            seconds [expr {2 + entier(5 * [dict get $run seconds])}] \
+            seconds [expr {([dict get $state board lanes] ? 12 : 2) + entier(5 * [dict get $run seconds])}] \
             follows [expr {$mode eq "sample" && $is_exact && [regexp -all -line ^value: $checks] == 1}]]
         return [dict replace $target frozen [judge::frozen $lines [dict replace $state target $target]]]
     }

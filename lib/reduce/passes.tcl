@@ -12,12 +12,12 @@ oo::class create lc::reduce::Passes {
         try {
             my Merge
             my Format 1000
+            $search cut [lc::reduce::cuts::samples [$search lines]] full 1
             my Shortcut
             $search hopefully depth {
                 my NeverRun $depth
                 my Unreferenced $depth
             }
-            $search cut [lc::reduce::cuts::samples [$search lines]] full 1
             my Rounds
             if {[lc::language::is_c $name]} {
                 lc::reduce::cvise::run $search $state $folder

@@ -27,7 +27,6 @@ oo::class create lc::reduce::Truth {
         if {$session ne ""} {
             $session destroy
         }
-        lc::lock::release
     }
 
     # The `status`, `output` and `seconds` of a run of LINES and the `truth` that its probe gives, or else a
@@ -61,9 +60,15 @@ oo::class create lc::reduce::Truth {
     # What a checker of GPU code has against the last build, if anything.
     method objection {} {
         foreach checker [expr {[$session expects_device] \
-            ? [lc::ask_adapter [$session board adapter] checker_commands] : {}}] {
-            if {[dict get [set run [my Run 0 {} $checker]] status] in {127 134}} {
-                return "[lindex $checker 0]: [lc::text::shorten [dict get $run output]]"
+            ? [lc::ask_adapter [$session board adapter] checkers] : {}}] {
+            # A checker that has not come to its end, or could not start, has shown nothing.
+            set usual [lc::setting TIMEOUT]
+            lc::settings::assign TIMEOUT [expr {10 * $usual}]
+            set output [dict get [my Run 0 {} [dict get $checker command]] output]
+            lc::settings::assign TIMEOUT $usual
+            if {![regexp -- [dict get $checker clean] $output]} {
+                set said [join [regexp -all -inline -line -- [dict get $checker remark] $output] " "]
+                return "[lindex [dict get $checker command] 0]: [lc::text::shorten [expr {$said eq "" ? $output : $said}]]"
             }
         }
     }
@@ -205,19 +210,13 @@ oo::class create lc::reduce::Truth {
         set environment [list ASAN_OPTIONS=[join $options :] "LANECHECK_AUDIT=[expr {$number + 1}] 0" \
             LANECHECK_AUDIT_LIST=$folder/list LANECHECK_AUDIT_NAME=program]
         if {[$session board lanes]} {
-            # Only a debugger or a checker needs a device to itself.
-            set ids [$session board device ids]
-            set id [expr {[llength $checker] ? [lc::lock::acquire $ids] : [lindex $ids 0]}]
+            # Only a debugger needs a device to itself.
+            set id [lindex [$session board device ids] 0]
             $session set device_environment [lc::ask_adapter [$session board adapter] device_environment $id]
             lappend environment LANECHECK_AUDIT_EARLY=1
         }
-        try {
-            set recorder [expr {[file exists $folder/record.h] \
-                ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
-            return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] \
-                [$session working_folder]]
-        } finally {
-            lc::lock::release
-        }
+        set recorder [expr {[file exists $folder/record.h] \
+            ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
+        return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] [$session working_folder]]
     }
 }

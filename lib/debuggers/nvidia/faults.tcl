@@ -76,8 +76,11 @@ oo::define lc::adapter::cuda-gdb {
         return [regexp {>:\s+(?:@\S+\s+)?(?!CALL)[A-Z][A-Z0-9]+\M} [dict get $reply console]]
     }
 
-    method checker_commands {} {
-        lmap tool {memcheck racecheck initcheck} {list compute-sanitizer --tool $tool --error-exitcode 134}
+    method checkers {} {
+        lmap tool {memcheck racecheck initcheck} {
+            dict create command [list compute-sanitizer --tool $tool --report-api-errors no] \
+                clean {SUMMARY: 0 errors|SUMMARY: \d+ hazards? displayed \(0 errors} remark {^=+ +\S.*}
+        }
     }
 
     method precise_fault_commands {spot} {
