@@ -25,7 +25,9 @@ oo::define lc::audit::Sampler {
 
     # The first stops are slow on any GPU, and so is the first step in each function.
     method StepsPay {} {
-        return [expr {[llength $costs] >= 3 && [my Spare] < 0 && [incr step_time 0] < ($step_finds + 5) * [my StopCost]}]
+        return [expr {
+            [llength $costs] >= 3 && [my Spare] < 0 && [incr step_time 0] < ($step_finds + 5) * [my StopCost]
+        }]
     }
 
     # Whether FRAME is on a line of the user's that has no call and no `while`.
@@ -36,7 +38,8 @@ oo::define lc::audit::Sampler {
             if {![info exists texts($file)]} {
                 set texts($file) [split [lc::text::read_file $file] \n]
             }
-            set code [regsub -all {//.*|\m(?:for|if|switch|return)\M} [lindex $texts($file) [dict get $frame line]-1] ";"]
+            set code [lindex $texts($file) [dict get $frame line]-1]
+            regsub -all {//.*|\m(?:for|if|switch|return)\M} $code ";" code
             return [expr {![regexp {\w\s*(?:<[^()]*>\s*)?\(} $code]}]
         }
         return 0

@@ -24,7 +24,7 @@ namespace eval lc::bundle::report {
             [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {lc::text::markdown $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
         lappend blocks "## To reproduce" {*}[Sources $sources $base] \
-            {*}[lmap name [lc::get $parts attachments] {string cat "Attached: `$base/$name`, made from this program."}] \
+            {*}[lmap name [lc::get $parts attachments] {string cat "Attached: `$base/$name`, of this program."}] \
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
         if {$answer ne ""} {

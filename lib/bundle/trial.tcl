@@ -8,7 +8,7 @@ namespace eval lc::bundle::trial {
     proc of {script folder tools board judge} {
         set room [lc::process::temporary_folder]
         try {
-            set environment [Environment $script $folder $tools $room [expr {$board ne ""}]]
+            set environment [Environment $script $folder $tools $room]
             lassign [Parts $script $tools] build rest
             # Other sessions may have the device during the build.
             set built [Run $build $folder $environment $::lc::build::compile_ms]
@@ -44,27 +44,19 @@ namespace eval lc::bundle::trial {
     }
 
     # The NAME=value words with which SCRIPT finds its TOOLS, and writes nowhere but in its bundle and in ROOM.
-    # A GPU's debugger works with the driver through files of its own, so IS_ON_GPU only its program gets the overlay.
-    proc Environment {script folder tools room is_on_gpu} {
-        WriteProgram $room/bin/shell {export LD_PRELOAD="$LANECHECK_PRELOAD:$LD_PRELOAD" SHELL=/bin/sh; eval "$2"}
+    # NVIDIA's driver starts cuda-gdb's agent from a file in TMPDIR, so that must not lie on the overlay.
+    proc Environment {script folder tools room} {
         dict for {name command} $tools {
             if {[string first $name $script] >= 0 && ![llength [lc::process::find $command]]} {
                 lc::cannot_test "there is no $name"
             }
-            set start [lc::text::shell_line [list env PATH=$::env(PATH)]]
-            if {$is_on_gpu && [string match *gdb* $name]} {
-                append start { LANECHECK_PRELOAD="$LD_PRELOAD" LD_PRELOAD= } [lc::text::shell_line [list SHELL=$room/bin/shell]]
-            }
-            WriteProgram $room/bin/$name "exec $start [lc::text::shell_line $command] \"\$@\""
+            lc::text::write_file $room/bin/$name "#!/bin/sh\nPATH=[lc::text::shell_line [list $::env(PATH)]] exec\
+                [lc::text::shell_line $command] \"\$@\"\n"
+            file attributes $room/bin/$name -permissions +x
         }
-        file mkdir $room/overlay
-        return [list PATH=$room/bin:$::env(PATH) \
-            {*}[lc::overlay::environment $room/overlay {} [lc::overlay::exempt_for_program [file dirname $folder]]]]
-    }
-
-    proc WriteProgram {path line} {
-        lc::text::write_file $path "#!/bin/sh\n$line\n"
-        file attributes $path -permissions +x
+        file mkdir $room/overlay $room/tmp
+        return [list PATH=$room/bin:$::env(PATH) TMPDIR=$room/tmp {*}[lc::overlay::environment $room/overlay {} \
+            [list $room/tmp {*}[lc::overlay::exempt_for_program [file dirname $folder]]]]]
     }
 
     # The lines at the start of SCRIPT in which one of the TOOLS writes a file, and the rest.  Both keep a first `cd`.

@@ -68,7 +68,8 @@ oo::class create lc::reduce::Truth {
             lc::settings::assign TIMEOUT $usual
             if {![regexp -- [dict get $checker clean] $output]} {
                 set said [join [regexp -all -inline -line -- [dict get $checker remark] $output] " "]
-                return "[lindex [dict get $checker command] 0]: [lc::text::shorten [expr {$said eq "" ? $output : $said}]]"
+                set said [expr {$said eq "" ? $output : $said}]
+                return "[lindex [dict get $checker command] 0]: [lc::text::shorten $said]"
             }
         }
     }
@@ -217,6 +218,15 @@ oo::class create lc::reduce::Truth {
         }
         set recorder [expr {[file exists $folder/record.h] \
             ? [lc::audit::with_recorder $environment] : [list env {*}$environment]}]
-        return [$session run_with [list {*}$recorder {*}$checker [file join $folder program]] [$session working_folder]]
+        return [$session run_with [list {*}[my OffOverlay $checker] {*}$recorder [file join $folder program]] \
+            [$session working_folder]]
+    }
+
+    # The words of a CHECKER, changed so that only its program is on the overlay.  compute-sanitizer fails there.
+    method OffOverlay {checker} {
+        if {[llength $checker]} {
+            return [list sh -c {export LANECHECK_PRELOAD="$LD_PRELOAD" TMPDIR="$0"; unset LD_PRELOAD; exec "$@"} \
+                $folder {*}$checker sh -c {export LD_PRELOAD="$LANECHECK_PRELOAD:$LD_PRELOAD"; exec "$@"} sh]
+        }
     }
 }
