@@ -80,8 +80,10 @@ oo::class create lc::audit::Audit {
 
     # With PATIENCE, the program gets that many milliseconds to end after the sample.
     method Sampled {{patience 0}} {
+        # In optimized code, a line does not say what a step will run.
+        set is_exact [expr {0 ni [lc::pluck is_exact [dict values $sites]]}]
         set sampler [lc::audit::Sampler new $session $sites [dict get $request seconds] \
-            [expr {$may_step && [$session debugger can_advance_warp]}]]
+            [expr {$may_step && $is_exact && [$session debugger can_advance_warp]}]]
         try {
             return [dict replace [$sampler run] ending [expr {$patience ? [$sampler finish $patience] : ""}]]
         } trap {LANECHECK STEP_FAILED} {message} {

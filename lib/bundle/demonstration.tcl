@@ -6,13 +6,14 @@
 lc::need bundle/layout.tcl
 
 oo::define lc::Bundle {
-    # The shortest demonstration that shows FAILURE, or else the first.  The bundle's other files are in FOLDER.
+    # The shortest demonstration that shows FAILURE, or else the first.  After one that is too slow, no longer one is
+    # tried.  The bundle's other files are in FOLDER.
     method Demonstration {failure folder} {
         foreach {is_short as_ide} {1 0 1 1 0 0} {
             set own [my Prepared $failure $is_short $as_ide]
             if {[incr prepared($own)] == 1} {
                 lappend tried [set own [dict merge $own [my Tried $own $folder]]]
-                if {[dict get $own is_shown]} {
+                if {[dict get $own is_shown] || [dict get $own is_slow]} {
                     return $own
                 }
             }

@@ -4,7 +4,7 @@ namespace eval lc::bundle::trial {
     # Runs SCRIPT in FOLDER up to three times, as one lucky schedule proves nothing.  TOOLS has the command for each
     # name that it uses, and it needs the device of BOARD if that is named.  The command JUDGE tells of each run whether
     # it shows the failure, and what to quote.  Returns whether it `is_shown`, that `answer`, and the `trial` in words.
-    # The failure `is_absent` if the commands have run and never shown it.
+    # The failure `is_absent` if the commands have ended and never shown it, and a run that was cut off `is_slow`.
     proc of {script folder tools board judge} {
         set room [lc::process::temporary_folder]
         try {
@@ -29,17 +29,19 @@ namespace eval lc::bundle::trial {
             lc::lock::release
             lc::process::release $room
         }
-        return [list is_shown $is_shown answer $answer trial [expr {
+        set is_slow [expr {[dict get $run status] eq "timeout"}]
+        set seconds [expr {2 * [lc::patience_ms] / 1000}]
+        return [list is_shown $is_shown is_slow $is_slow answer $answer trial [expr {
             $shown == 3 ? "These commands were run three times, and showed this each time."
-            : $is_shown ? "These commands were run, and had not ended after [expr {2 * [lc::patience_ms] / 1000}]\
-                seconds."
+            : $is_shown ? "These commands were run, and had not ended after $seconds seconds."
+            : $is_slow ? "These commands were run, and had **not** come to the failure after $seconds seconds."
             : $shown ? "These commands showed this in only [lc::text::count $shown run] of [expr {$shown + 1}]."
             : "These commands were run, and did **not** show this."
-        }] is_absent [expr {!$is_shown && !$shown}]]
+        }] is_absent [expr {!$is_shown && !$is_slow && !$shown}]]
     }
 
     proc not_run {reason} {
-        return [list is_shown 0 is_absent 0 answer "" trial "These commands have **not been run**, as\
+        return [list is_shown 0 is_slow 0 is_absent 0 answer "" trial "These commands have **not been run**, as\
             [string trimright $reason ".\n"]."]
     }
 

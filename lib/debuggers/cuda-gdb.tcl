@@ -170,9 +170,7 @@ oo::class create lc::adapter::cuda-gdb {
     }
 
     method delete_breakpoints {numbers} {
-        if {[llength $numbers]} {
-            set standing {}
-        }
+        set standing {}
         next $numbers
     }
 

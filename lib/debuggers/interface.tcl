@@ -217,9 +217,9 @@ oo::class create lc::Debugger {
     # Commands that list the parts of EXPRESSION as an IDE does by the path varobj.
     method children_commands {expression} {}
 
-    # The checkers of GPU code.  Each has the `command` that goes before a program, the pattern of a `clean` result in
-    # its output, and that of a line with a `remark` of its own.
-    method checkers {} {}
+    # Commands that each run a program under a checker of its GPU code.  They end with the program's status, unless the
+    # checker finds an error.
+    method checker_commands {} {}
 }
 
 # Each entry is an operation, its arguments, and what a skip says that the adapter cannot do.

@@ -199,6 +199,14 @@ namespace eval lc::reduce::cuts {
         return $cuts
     }
 
+    # LINES with their sample in block 0, if it is in a block.
+    proc in_first_block {lines} {
+        foreach index [lc::reduce::draft::checks $lines] {
+            lset lines $index [regsub {( lc-sample: .*\mblock )\d+} [lindex $lines $index] {\10}]
+        }
+        return $lines
+    }
+
     # LINES as one source with the ending of NAME.  What several have from the same header is there once.  If it
     # RENAMES, a static name that an earlier source has too gets another.
     proc merged {lines name renames} {

@@ -74,7 +74,7 @@ namespace eval lc::reduce::judge {
             return $lines
         }
         RequireFailure $state $lines $folder
-        if {![dict get $target faults] && [set objection [$truth objection]] ne ""} {
+        if {![dict get $target faults] && [set objection [$truth objection [dict get $guarded status]]] ne ""} {
             lc::bad_input "the guards against undefined behaviour refuse it: $objection"
         }
         if {

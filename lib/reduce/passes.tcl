@@ -11,13 +11,13 @@ oo::class create lc::reduce::Passes {
     method run {} {
         try {
             my Merge
-            my Format 1000
-            $search cut [lc::reduce::cuts::samples [$search lines]] full 1
+            my Format 1000 assume
             my Shortcut
             $search hopefully depth {
                 my NeverRun $depth
                 my Unreferenced $depth
             }
+            $search cut [lc::reduce::cuts::samples [$search lines]] full 1
             my Rounds
             if {[lc::language::is_c $name]} {
                 lc::reduce::cvise::run $search $state $folder
@@ -25,7 +25,7 @@ oo::class create lc::reduce::Passes {
             }
         } trap {LANECHECK OVER} {} {}
         $search end_at Inf
-        my Format 100
+        my Format 100 offer
     }
 
     # Constants often lose the failure, so they wait until deletions have made each try cheap.
@@ -50,8 +50,8 @@ oo::class create lc::reduce::Passes {
         return [lc::reduce::units::of [$search lines] $name]
     }
 
-    # With a WIDTH that no statement has, each gets one line.
-    method Format {width} {
+    # With a WIDTH that no statement has, each gets one line.  HOW is the search's method that takes the result.
+    method Format {width how} {
         if {[lc::language::is_c $name]} {
             lc::text::write_file [set path [file join $folder unformatted.cpp]] [join [$search lines] \n]\n
             set answer [lc::process::run [list clang-format $path "-style={BasedOnStyle: LLVM, ColumnLimit: $width,\
@@ -59,7 +59,7 @@ oo::class create lc::reduce::Passes {
                 AllowShortFunctionsOnASingleLine: [expr {$width > 100 ? "None" : "All"}]}"]]
             set formatted [split [string trimright [dict get $answer output]] \n]
             if {[dict get $answer status] eq "0" && $formatted ne [$search lines]} {
-                $search offer $formatted
+                $search $how $formatted
             }
         }
     }
@@ -73,10 +73,11 @@ oo::class create lc::reduce::Passes {
         }
     }
 
-    # Only a check that follows the program can bear other data.
+    # Only a check that follows the program can bear other data.  A launch of one block is much cheaper to try.
     method Shortcut {} {
         if {[dict get $state target follows] && [llength [lc::reduce::draft::starts [$search lines]]] == 1} {
-            foreach draft [lc::reduce::shortcuts::of [$search lines] [my Units]] {
+            set starts [dict create [lc::reduce::cuts::in_first_block [$search lines]] 1 [$search lines] 1]
+            foreach draft [concat {*}[lmap start [dict keys $starts] {lc::reduce::shortcuts::of $start [my Units]}]] {
                 set units [lc::reduce::units::of $draft $name]
                 set rest [lc::reduce::cuts::applied $draft \
                     [lc::reduce::cuts::deletions $draft [lc::reduce::cuts::unreferenced $draft $units $name]]]

@@ -36,6 +36,13 @@ oo::class create lc::reduce::Search {
         return [expr {$is_good ? "" : $said}]
     }
 
+    # Goes on with DRAFT if it is good without a debugger.  A later draft or `hopefully` has it confirmed.
+    method assume {draft} {
+        if {[lindex [my Verdicts [list $draft] quick] 0 0]} {
+            set lines $draft
+        }
+    }
+
     # Runs BODY, whose cuts it judges without a debugger.  If the result then does not fail, it runs BODY again with
     # one.  BODY has the depth in the variable NAME.
     method hopefully {name body} {

@@ -57,20 +57,22 @@ oo::class create lc::reduce::Truth {
             warnings $warnings seconds [expr {([clock milliseconds] - $began) / 1000.0}]]
     }
 
-    # What a checker of GPU code has against the last build, if anything.
-    method objection {} {
-        foreach checker [expr {[$session expects_device] \
-            ? [lc::ask_adapter [$session board adapter] checkers] : {}}] {
-            # A checker that has not come to its end, or could not start, has shown nothing.
-            set usual [lc::setting TIMEOUT]
-            lc::settings::assign TIMEOUT [expr {10 * $usual}]
-            set output [dict get [my Run 0 {} [dict get $checker command]] output]
-            lc::settings::assign TIMEOUT $usual
-            if {![regexp -- [dict get $checker clean] $output]} {
-                set said [join [regexp -all -inline -line -- [dict get $checker remark] $output] " "]
-                set said [expr {$said eq "" ? $output : $said}]
-                return "[lindex [dict get $checker command] 0]: [lc::text::shorten $said]"
+    # What a checker of GPU code has against the last build, which has ended with STATUS, if anything.  One that could
+    # not start or has run out of time has shown nothing, so any other status is an objection.
+    method objection {status} {
+        set usual [lc::setting TIMEOUT]
+        lc::settings::assign TIMEOUT [expr {10 * $usual}]
+        try {
+            foreach checker [expr {[$session expects_device] \
+                ? [lc::ask_adapter [$session board adapter] checker_commands] : {}}] {
+                set run [my Run 0 {} $checker]
+                if {[dict get $run status] ne $status} {
+                    return "[lindex $checker 0] ends with [dict get $run status]:\
+                        [lc::text::shorten [dict get $run output]]"
+                }
             }
+        } finally {
+            lc::settings::assign TIMEOUT $usual
         }
     }
 

@@ -76,10 +76,9 @@ oo::define lc::adapter::cuda-gdb {
         return [regexp {>:\s+(?:@\S+\s+)?(?!CALL)[A-Z][A-Z0-9]+\M} [dict get $reply console]]
     }
 
-    method checkers {} {
+    method checker_commands {} {
         lmap tool {memcheck racecheck initcheck} {
-            dict create command [list compute-sanitizer --tool $tool --report-api-errors no] \
-                clean {SUMMARY: 0 errors|SUMMARY: \d+ hazards? displayed \(0 errors} remark {^=+ +\S.*}
+            list compute-sanitizer --tool $tool --report-api-errors no --error-exitcode 134
         }
     }
 
