@@ -214,8 +214,8 @@ std::string describe_coverage(const Audit& audit, size_t most_rows) {
     others.resize(most_rows + 1);
   }
   if (all.stopless > 0) {
-    others.push_back(fmt::format("The debugger does not stop at {} of the executed lines.\n",
-                                 all.stopless));
+    others.push_back(
+        fmt::format("The debugger does not stop at {} of the executed lines.\n", all.stopless));
   }
   const char* noun = audit.of_device ? "executed device line" : "executed line";
   return rows.empty() ? ""
