@@ -9,8 +9,8 @@ lock=$1 seconds=$2 own=${3:+$1.$3}
 umask 022
 [ -e "$lock" ] || : >>"$lock"
 exec 9<"$lock"
-# In a folder that this user cannot write to, there is only no ticket.
-if [ -n "$own" ] && touch "$own" 2>/dev/null && command exec 8<"$own"; then
+# There is only no ticket if this user cannot write to the folder, or if another waiter removes it before it is held.
+if [ -n "$own" ] && { touch "$own" && command exec 8<"$own"; } 2>/dev/null; then
   flock 8
 else
   own=''
