@@ -7,7 +7,7 @@ lc::need audit/sampler.tcl
 
 oo::define lc::audit::Sampler {
     # `trail` has the addresses that steps have left since the last new site.  All steps have taken `step_time`, and
-    # `step_finds` of them have led to a new site.
+    # `step_finds` of them have led to a new site.  `texts` has the lines of each file with a site.
     variable trail step_time step_finds texts
 
     # Steps start at a STOP that IS_NEWS, and go on until they come round a loop.
@@ -32,13 +32,14 @@ oo::define lc::audit::Sampler {
 
     # Whether FRAME is on a line of the user's that has no call and no `while`.
     method IsPlainLine {frame} {
-        foreach file [lc::filter file [lsort -unique [lc::pluck file [dict values $sites]]] {
-            [lc::spot::is_in_file $frame $file]
-        }] {
-            if {![info exists texts($file)]} {
-                set texts($file) [split [lc::text::read_file $file] \n]
+        if {![info exists texts]} {
+            set texts [dict create]
+            foreach file [lsort -unique [lc::pluck file [dict values $sites]]] {
+                dict set texts $file [split [lc::text::read_file $file] \n]
             }
-            set code [lindex $texts($file) [dict get $frame line]-1]
+        }
+        foreach file [lc::filter file [dict keys $texts] {[lc::spot::is_in_file $frame $file]}] {
+            set code [lindex [dict get $texts $file] [dict get $frame line]-1]
             regsub -all {//.*|\m(?:for|if|switch|return)\M} $code ";" code
             return [expr {![regexp {\w\s*(?:<[^()]*>\s*)?\(} $code]}]
         }

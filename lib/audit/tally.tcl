@@ -63,9 +63,7 @@ namespace eval lc::audit::tally {
     # counts if it has run on a side that matches the pattern SIDE.  A row also counts its executed lines that are
     # STOPLESS: they had a breakpoint, and the debugger did not stop there.
     proc coverage {functions sites outcomes ran side stopless} {
-        foreach number $stopless {
-            dict set outcomes $number (line) stopless 1
-        }
+        set stopless [concat {*}[lmap number $stopless {list $number 1}]]
         dict for {number site} $sites {
             set numbers([list [dict get $site file] [dict get $site line]]) $number
         }
@@ -78,12 +76,12 @@ namespace eval lc::audit::tally {
                 }
             }
             set place [dict filter $function key file name line]
-            lappend of_host [Row $place $own $outcomes $ran *]
+            lappend of_host [Row $place $own $outcomes $ran * $stopless]
             foreach kernel [dict get $function kernels] {
                 dict with kernel {}
                 set inside [dict filter $own script {- at} {expr {$at >= $line && $at <= $last_line}}]
                 set own [dict remove $own {*}[dict keys $inside]]
-                set row [Row [dict replace $place line $line] $inside $outcomes $ran $side]
+                set row [Row [dict replace $place line $line] $inside $outcomes $ran $side $stopless]
                 # For a region with no site, it is only known that the function around it has run.
                 set entered [dict keys [dict get $function entered] [expr {$is_whole ? $side : "*"}]]
                 if {[dict get $row executed] || ([llength $entered] && ($is_whole || ![dict size $inside]))} {
@@ -92,7 +90,8 @@ namespace eval lc::audit::tally {
             }
             # OpenMP runs a function on the device with no word in its source.
             set is_called [expr {1 in [lmap number [dict keys $own] {dict get $sites $number device}]}]
-            if {[dict get [set row [Row $place $own $outcomes $ran [expr {$is_called ? $side : "gpu"}]]] executed]} {
+            set row [Row $place $own $outcomes $ran [expr {$is_called ? $side : "gpu"}] $stopless]
+            if {[dict get $row executed]} {
                 lappend of_device $row
             }
         }
@@ -101,13 +100,13 @@ namespace eval lc::audit::tally {
         }]]
     }
 
-    proc Row {place sites outcomes ran side} {
+    proc Row {place sites outcomes ran side stopless} {
         set executed [lc::filter number [dict keys $sites] {[llength [dict keys [lc::get $ran $number] $side]]}]
         set compared [lc::filter number $executed {
             [llength [dict keys [dict filter [concat {*}[dict values [lc::get $outcomes $number]]] key right wrong]]]
         }]
         return [dict replace $place executed [llength $executed] compared [llength $compared] \
-            stopless [llength [lc::filter number $executed {[dict exists $outcomes $number (line) stopless]}]]]
+            stopless [llength [lc::filter number $executed {[dict exists $stopless $number]}]]]
     }
 
     # The checks that pass: one for each variable with no wrong read.  By check name, it returns the number of right
