@@ -124,7 +124,7 @@ namespace eval lc::bundle::record {
         set tried [lc::bundle::trial::of $script $folder $commands [expr {$is_on_gpu ? [dict get $board name] : ""}] \
             $judge]
         return [dict replace $tried versions [list [lc::bundle::report::this_run $tools \
-            [expr {$is_on_gpu ? [dict get $board device] : {}}]]]]
+            [expr {$is_on_gpu ? [dict get $board device] : [list arch $::tcl_platform(machine)]}] $is_on_gpu]]]
     }
 
     # The name by which a script calls TOOL.  A debugger may be a file of any name.

@@ -24,7 +24,7 @@ namespace eval lc::bundle::report {
             [lrange [list [lc::get $record cause]] 0 [dict size $record]-1] {lc::text::markdown $cause}]]
         lappend blocks "## Versions" [Items [concat $versions [RecordedVersions $record] $others]]
         lappend blocks "## To reproduce" {*}[Sources $sources $base] \
-            {*}[lmap name [lc::get $parts attachments] {string cat "Attached: `$base/$name`, of this program."}] \
+            {*}[lmap name [lc::get $parts attachments] {string cat "The commands also need `$base/$name`."}] \
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
         if {$answer ne ""} {
@@ -38,14 +38,18 @@ namespace eval lc::bundle::report {
         return [join [list {*}$blocks "## Where to file this" [Filing $tool $record]] \n\n]\n
     }
 
-    # The sentence that names the TOOLS of a run, and its GPU if it had one.
-    proc this_run {tools gpu} {
-        set named [lmap tool $tools {string trim "[dict get $tool name] [lc::get $tool version]"}]
+    # The sentence that names the TOOLS of a run and its DEVICE.
+    proc this_run {tools device is_gpu} {
         set machine [expr {
-            [dict size $gpu] ? "[lc::get $gpu name] ([lc::get $gpu arch]), driver [lc::get $gpu driver]"
-            : "Linux ($::tcl_platform(machine))"
+            $is_gpu ? "[lc::get $device name] ([lc::get $device arch]), driver [lc::get $device driver]"
+            : "Linux ([lc::get $device arch])"
         }]
-        return "This run: [join [lsearch -all -inline -not -exact $named prebuilt] { and }], on $machine."
+        return "This run: [join [lsearch -all -inline -not -exact [with_versions $tools] prebuilt] { and }], on\
+            $machine."
+    }
+
+    proc with_versions {tools} {
+        lmap tool $tools {string trim "[dict get $tool name] [lc::get $tool version]"}
     }
 
     proc Items {sentences} {
@@ -171,7 +175,7 @@ oo::define lc::Bundle {
         if {$fault ne "debugger" && "the location holds the shown value" in [lc::get $diagnosis clues]} {
             lappend evidence "So the debugger shows what lies where the debug information points."
         }
-        set named [lmap own [dict values $tools] {string trim "[dict get $own name] [lc::get $own version]"}]
+        set named [lc::bundle::report::with_versions [dict values $tools]]
         set sources {}
         dict for {file rows} $files {
             dict set sources [string range [my Place $file] 4 end] [lc::bundle::text_of $rows]
@@ -186,7 +190,7 @@ oo::define lc::Bundle {
             title [lc::get $record title [lc::bundle::report::title $failure \
             [expr {$fault eq "compiler" ? "[lindex $named 0] on a build of $build" : $build}]]] \
             versions [list [lc::bundle::report::this_run [dict values $tools] \
-            [expr {[lc::get $board has_lanes 0] ? [dict get $board device] : {}}]]] others $others \
+            [dict get $board device] [lc::get $board has_lanes 0]]] others $others \
             sources $sources script $script steps "" outcome [lc::bundle::report::outcome $failure $code] answer \
             $answer \
             trial $trial evidence $evidence]]
