@@ -6,8 +6,8 @@
 lc::need bundle/layout.tcl
 
 oo::define lc::Bundle {
-    # The shortest demonstration that shows FAILURE, or else the first.  After one that is too slow, no longer one is
-    # tried.  The bundle's other files are in FOLDER.
+    # The shortest demonstration that shows FAILURE, or else the first.  One that runs out of time ends the
+    # search.  The bundle's other files are in FOLDER.
     method Demonstration {failure folder} {
         foreach {is_short as_ide} {1 0 1 1 0 0} {
             set own [my Prepared $failure $is_short $as_ide]

@@ -9,7 +9,7 @@ lock=$1 seconds=$2 own=${3:+$1.$3}
 umask 022
 [ -e "$lock" ] || : >>"$lock"
 exec 9<"$lock"
-# There is only no ticket if this user cannot write to the folder, or if another waiter removes it before it is held.
+# A waiter goes on without a ticket if it cannot write to the folder, or if another one has removed the new ticket.
 if [ -n "$own" ] && { touch "$own" && command exec 8<"$own"; } 2>/dev/null; then
   flock 8
 else
