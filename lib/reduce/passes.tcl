@@ -1,11 +1,13 @@
 # The order in which a draft is cut: first what never runs, then statements, and then parts of statements.
 
 oo::class create lc::reduce::Passes {
-    variable search state name folder
+    # `is_direct` is set once a shortcut has been taken.
+    variable search state name folder is_direct
 
     constructor {own_search own_state own_folder} {
         lassign [list $own_search $own_state $own_folder] search state folder
         set name [dict get $state name]
+        set is_direct 0
     }
 
     method run {} {
@@ -13,9 +15,10 @@ oo::class create lc::reduce::Passes {
             my Merge
             my Format 1000 assume
             my Shortcut
+            # Without its system headers, a program that has lost its main compiles much faster.
             $search hopefully depth {
                 my NeverRun $depth
-                my Unreferenced $depth
+                my [expr {$is_direct ? "Declarations" : "Unreferenced"}] $depth
             }
             $search cut [lc::reduce::cuts::samples [$search lines]] full 1
             my Rounds
@@ -73,18 +76,36 @@ oo::class create lc::reduce::Passes {
         }
     }
 
-    # Only a check that follows the program can bear other data.  A launch of one block is much cheaper to try.
+    # Tries to go straight to the failing line.  Only a check that follows the program can bear made-up data.
     method Shortcut {} {
-        if {[dict get $state target follows] && [llength [lc::reduce::draft::starts [$search lines]]] == 1} {
-            set starts [dict create [lc::reduce::cuts::in_first_block [$search lines]] 1 [$search lines] 1]
-            foreach draft [concat {*}[lmap start [dict keys $starts] {lc::reduce::shortcuts::of $start [my Units]}]] {
-                set units [lc::reduce::units::of $draft $name]
-                set rest [lc::reduce::cuts::applied $draft \
-                    [lc::reduce::cuts::deletions $draft [lc::reduce::cuts::unreferenced $draft $units $name]]]
-                if {[llength $rest] < [llength [$search lines]] && [$search offer $rest] eq ""} {
-                    break
-                }
+        set lines [$search lines]
+        if {$is_direct || [llength [lc::reduce::draft::starts $lines]] > 1} {
+            return
+        }
+        set drafts {}
+        if {[dict get $state board lanes]} {
+            set drafts [my AskTruth launches]
+        }
+        if {[dict get $state target follows]} {
+            lappend drafts {*}[lc::reduce::shortcuts::of [lc::reduce::cuts::in_first_block $lines] [my Units]]
+        }
+        set smaller [dict create]
+        foreach draft $drafts {
+            set rest [lc::reduce::cuts::applied $draft [lc::reduce::cuts::deletions $draft \
+                [lc::reduce::cuts::unreferenced $draft [lc::reduce::units::of $draft $name] $name]]]
+            if {[llength $rest] < [llength $lines]} {
+                dict set smaller $rest 1
             }
+        }
+        set is_direct [$search choose [dict keys $smaller]]
+    }
+
+    method AskTruth {question} {
+        set truth [lc::reduce::Truth new $state [file join $folder $question]]
+        try {
+            return [$truth $question [$search lines]]
+        } finally {
+            $truth destroy
         }
     }
 
@@ -94,10 +115,7 @@ oo::class create lc::reduce::Passes {
 
     method NeverRun {depth} {
         if {[lc::language::is_c $name] && ![dict get $state target faults]} {
-            set truth [lc::reduce::Truth new $state [file join $folder coverage]]
-            set coverage [$truth coverage [$search lines]]
-            $truth destroy
-            my Delete [lc::reduce::cuts::never_run [my Units] {*}[dict values $coverage]] $depth
+            my Delete [lc::reduce::cuts::never_run [my Units] {*}[dict values [my AskTruth coverage]]] $depth
         }
     }
 

@@ -36,6 +36,17 @@ oo::class create lc::reduce::Search {
         return [expr {$is_good ? "" : $said}]
     }
 
+    # Makes the first good one of DRAFTS the best.  Returns whether there is one.
+    method choose {drafts} {
+        foreach draft $drafts verdict [my Verdicts $drafts full] {
+            if {[lindex $verdict 0]} {
+                my Keep $draft [lindex $verdict 1]
+                return 1
+            }
+        }
+        return 0
+    }
+
     # Goes on with DRAFT if it is good without a debugger.  A later draft or `hopefully` has it confirmed.
     method assume {draft} {
         if {[lindex [my Verdicts [list $draft] quick] 0 0]} {

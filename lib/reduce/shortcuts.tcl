@@ -16,8 +16,7 @@ namespace eval lc::reduce::shortcuts {
         set here [lc::reduce::draft::here $lines]
         set functions [lc::reduce::units::functions $units]
         set failing [lindex [lc::filter function $functions {[lc::reduce::units::covers $function $here]}] 0]
-        set main [lindex [lc::filter function $functions {[lc::reduce::units::name $function $lines] eq "main"}] 0]
-        if {$failing in [list "" $main] || $main eq ""} {
+        if {$failing eq "" || [lc::reduce::units::name $failing $lines] eq "main"} {
             return
         }
         set path [lc::reduce::cuts::callers $lines $units]
@@ -26,14 +25,16 @@ namespace eval lc::reduce::shortcuts {
             && [string tolower [lc::reduce::units::name $function $lines]] in $path
         }]
         if {[llength $kernels]} {
-            return [lmap kernel $kernels {WithMain $lines $main [Call $lines $kernel]}]
+            return [lmap kernel $kernels {with_main $lines [Call $lines $kernel]}]
         }
-        return [list [Alone $lines $failing] [WithMain $lines $main [Call $lines $failing]]]
+        return [list [Alone $lines $failing] [with_main $lines [Call $lines $failing]]]
     }
 
-    # LINES with a main of STATEMENTS, after all else, in the place of the unit MAIN.
-    proc WithMain {lines main statements} {
-        set rest [lc::reduce::cuts::applied $lines [lc::reduce::cuts::deletions $lines [list $main]]]
+    # LINES with a main of STATEMENTS, after all else, in the place of their own.
+    proc with_main {lines statements} {
+        set mains [lc::filter function [lc::reduce::units::functions [lc::reduce::units::of $lines main.cpp]] \
+            {[lc::reduce::units::name $function $lines] eq "main"}]
+        set rest [lc::reduce::cuts::applied $lines [lc::reduce::cuts::deletions $lines $mains]]
         return [list {*}$rest "int main() \{" {*}$statements "\}"]
     }
 

@@ -102,6 +102,22 @@ oo::class create lc::reduce::Truth {
             [lsort -integer [dict keys $ran]]]
     }
 
+    # The drafts that repeat only the launch of LINES that fails.
+    method launches {lines} {
+        set probed [lc::reduce::launch::recording $lines]
+        if {![llength $probed]} {
+            return
+        }
+        set target [dict get $state target]
+        if {![dict get $target faults] && [set here [lc::reduce::draft::here $lines]] >= 0} {
+            set probed [my Probed $probed $here [lc::reduce::launch::probe $lines]]
+        }
+        if {[my Build $probed 0 0 {}] eq ""} {
+            return [lc::reduce::launch::drafts $lines [dict get [my Run 0 {} {}] output] \
+                [expr {[dict get $target faults] ? [dict get $target status] : 0}]]
+        }
+    }
+
     method Statement {expression is_alone} {
         return [expr {$is_alone ? "if ($expression) {} else " : "(void)($expression); "}]
     }
