@@ -57,6 +57,11 @@ oo::class create lies::none {
         return $message
     }
 
+    # The MI command that the debugger really carries out for COMMAND.
+    method deed {command} {
+        return $command
+    }
+
     # What happens in place of an answer to the MI COMMAND, if anything: exit, silence or garbage, and any last words.
     method mishap {command} {}
 

@@ -119,3 +119,27 @@ oo::class create lies::chosen-value {
             ? [next $text $where] : $text}]
     }
 }
+
+oo::class create lies::chosen-register {
+    superclass lies::flipped-bit
+
+    method value {text where} {
+        return [expr {[string match {*$R*} [dict get $where expression]] ? [next $text $where] : $text}]
+    }
+}
+
+oo::class create lies::kept-temporary {
+    superclass lies::none
+
+    method deed {command} {
+        return [regsub {^(-break-insert.*) -t } $command {\1 }]
+    }
+}
+
+oo::class create lies::fatal-detach {
+    superclass lies::none
+
+    method deed {command} {
+        return [expr {$command eq "-target-detach" ? [lc::mi::console kill] : $command}]
+    }
+}

@@ -51,6 +51,7 @@ namespace eval relay::mi {
             return [Mishap $token $command {*}$mishap]
         }
         lappend pending $command
+        set line $token[answers::say $command [liar deed $command]]
         if {[answers::is_ignored [ConsoleCommand $command]]} {
             set line $token[lc::mi::console echo]
             answers::say $command ignored
