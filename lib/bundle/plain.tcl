@@ -25,9 +25,7 @@ namespace eval lc::bundle::plain {
         if {$is_short} {
             set rows [Shortened $rows [expr {[lc::flags::family $call] eq "hipcc" ? "hip" : "cuda"}]]
         }
-        set lines [lmap row $rows {lindex $row 2}]
-        set unused [lc::reduce::cuts::unreferenced $lines [lc::reduce::units::of $lines $source] $source]
-        set gone [dict merge {*}[lc::reduce::cuts::deletions $lines $unused]]
+        set gone [lc::reduce::cuts::pruning [lmap row $rows {lindex $row 2}] $source]
         set index -1
         return [lmap row $rows {
             set is_repeated [expr {[regexp {^#include} [lindex $row 2]] && [incr included([lindex $row 2])] > 1}]

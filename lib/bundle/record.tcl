@@ -61,12 +61,12 @@ namespace eval lc::bundle::record {
         lassign [lmap text [list $script $steps] {lc::bundle::renumbered $text $moves ""}] script steps
         set tried [Tried $record $script [WritePlain [lc::process::temporary_folder] $sources $attachments]]
         if {[lc::get $tried is_absent 0]} {
-            set end [join [lrange [split [dict get $tried answer] \n] end-9 end] \n]
+            set end [lc::bundle::report::ending [dict get $tried answer]]
             lc::bad_input "these tools do not show the defect: `lanecheck defects [dict get $record id]` has the\
                 versions that do. The output ends with:\n$end"
         }
         WritePlain $bundle $sources $attachments
-        set outcome [list "Seen: [dict get $record title]."]
+        set outcome [expr {[dict get $tried answer] eq "" ? [list "Seen: [dict get $record title]."] : {}}]
         if {[dict exists $record expected]} {
             set outcome [linsert $outcome 0 "Expected: [dict get $record expected]"]
         }

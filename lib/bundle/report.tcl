@@ -27,15 +27,22 @@ namespace eval lc::bundle::report {
             {*}[lmap name [lc::get $parts attachments] {string cat "The commands also need `$base/$name`."}] \
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
-        if {$answer ne ""} {
-            lappend blocks "The output ends with:" [Fenced "" \
-                [join [lmap line [lrange [split $answer \n] end-9 end] {lc::text::shorten $line 200}] \n]]
+        if {$answer ne "" && [lindex $outcome end] ne "Seen: $answer"} {
+            lappend blocks [expr {[string match Seen:* [lindex $outcome end]] ? "The output ends with:" \
+                : "Seen, at the end of the output:"}] [Fenced "" [ending $answer]]
         }
         lappend blocks $trial
         if {[llength $evidence]} {
             lappend blocks "## Which tool is at fault" [Items $evidence]
         }
         return [join [list {*}$blocks "## Where to file this" [Filing $tool $record]] \n\n]\n
+    }
+
+    # The last lines of a debugger's OUTPUT, without its news of the host's threads and the driver's log.
+    proc ending {output} {
+        set lines [lsearch -all -inline -not -regexp [split $output \n] \
+            {^\[(?:New (?:Thread|process)|Thread 0x|Detaching after fork)|^Cuda Driver error detected}]
+        return [join [lmap line [lrange $lines end-9 end] {lc::text::shorten $line 200}] \n]
     }
 
     # The sentence that names the TOOLS of a run and its DEVICE.
@@ -132,7 +139,8 @@ namespace eval lc::bundle::report {
         if {[lc::get $failure pass 0] > 0} {
             append where ", when the thread has passed there [lc::text::count $pass time] before"
         }
-        set subject [expr {$expression eq "" ? "" : "`$expression` is "}]
+        set verb [expr {[lc::get $failure subject] eq "command" ? "gives" : "is"}]
+        set subject [expr {$expression eq "" ? "" : "`$expression` $verb "}]
         if {[regexp {^(\d+)-(\d+)$} $expected - first last] && $expression ne ""} {
             set expected "each value from $first to $last in turn"
         } elseif {$kind eq "wrong count"} {
@@ -166,13 +174,18 @@ oo::define lc::Bundle {
                 : "The $fault: [dict get $diagnosis reason]."
             }]
         }
-        set details [dict get $failure details]
+        # The record of a known cause gives its own reason, and only for a wrong number do the registers add to that.
+        set is_number [expr {[string is double -strict [lc::get $failure seen]]}]
+        set details [expr {[dict size $record] && !$is_number ? {} : [dict get $failure details]}]
         lappend evidence {*}[lmap detail $details {
             string cat [string toupper [regsub {^its location is:} $detail "the debug information describes it as"] 0 \
                 0] .
         }]
         # A debugger may read the right place with the wrong type.
-        if {$fault ne "debugger" && "the location holds the shown value" in [lc::get $diagnosis clues]} {
+        set blames_debugger [expr {
+            $fault eq "debugger" || [lc::get $record tool] eq [dict get $board debugger name]
+        }]
+        if {!$blames_debugger && "the location holds the shown value" in [lc::get $diagnosis clues]} {
             lappend evidence "So the debugger shows what lies where the debug information points."
         }
         set named [lc::bundle::report::with_versions [dict values $tools]]

@@ -18,6 +18,7 @@ namespace eval lc::bundle::trial {
             lappend environment {*}[OnDevice $board]
             for {set shown 0} {$shown < 3} {incr shown} {
                 set run [Run $rest $folder $environment [expr {2 * [lc::patience_ms]}]]
+                dict set run output [string map [list [lc::real_path $folder]/ ""] [dict get $run output]]
                 lassign [{*}$judge $run] is_shown answer
                 if {!$is_shown || [dict get $run status] eq "timeout"} {
                     break

@@ -72,6 +72,27 @@ namespace eval lc::reduce::cuts {
         return [Outermost [lmap {name unit} $named {expr {[info exists live($name)] ? [continue] : $unit}}]]
     }
 
+    # One cut of all that is unreferenced in LINES.  A conditional of the preprocessor goes only if it is left empty.
+    proc pruning {lines file} {
+        set cut [dict merge {*}[deletions $lines [unreferenced $lines [lc::reduce::units::of $lines $file] $file]]]
+        lassign {{} -1 -1} open last_kept index
+        foreach line $lines {
+            incr index
+            if {![regexp {^\s*#\s*(if|el|endif)} $line - word]} {
+                set last_kept [expr {[dict exists $cut $index] ? $last_kept : $index}]
+                continue
+            }
+            dict unset cut $index
+            lappend open {*}[expr {$word eq "if" ? {{}} : {}}]
+            lset open end [set own [list {*}[lindex $open end] $index ""]]
+            if {$word eq "endif"} {
+                set open [lrange $open 0 end-1]
+                lappend cut {*}[expr {$last_kept < [lindex $own 0] ? $own : {}}]
+            }
+        }
+        return $cut
+    }
+
     # The declarations in FUNCTION whose names no later line has, but for other such declarations.
     proc unused_locals {lines function} {
         set locals {}

@@ -104,6 +104,13 @@ namespace eval lc::reduce::draft {
         return [lsearch -regexp $lines ${note}here]
     }
 
+    # The indices of the start and the last line of the source that has the failing line, or else of the first source.
+    proc failing_source {lines} {
+        set bounds [list {*}[starts $lines] [llength $lines]]
+        set number [expr {max(0, [lsearch -integer -bisect $bounds [here $lines]])}]
+        return [list [lindex $bounds $number] [expr {[lindex $bounds $number+1] - 1}]]
+    }
+
     # The indices of the failing line's directives.
     proc checks {lines} {
         set indices {}

@@ -4,10 +4,11 @@
 namespace eval lc::reduce::launch {
     variable pattern {^\s*([\w:]+\s*(?:<.*>)?)\s*<<<(.*)>>>\s*(\(.*\));\s*$}
 
-    # LINES of one source, with a recorder at each launch.  Returns nothing if they have no launch.
+    # LINES with a recorder at each launch in the failing source.  Returns nothing if that has no launch.
     proc recording {lines} {
         variable pattern
-        set sites [lsearch -all -regexp $lines $pattern]
+        lassign [lc::reduce::draft::failing_source $lines] start last
+        set sites [lsearch -all -start $start -regexp [lrange $lines 0 $last] $pattern]
         if {![llength $sites] || [regexp {\mhip[A-Z]} $lines]} {
             return
         }
@@ -16,7 +17,6 @@ namespace eval lc::reduce::launch {
             lset lines $site "lanecheck_launch::Launch($site, __PRETTY_FUNCTION__, [Sampled $lines block],\
                 $shape).with$arguments, $whole"
         }
-        set start [lindex [lc::reduce::draft::starts $lines] 0]
         return [lset lines $start+1 "#include \"$::lc::root/lib/reduce/launch.h\"\n[lindex $lines $start+1]"]
     }
 
@@ -45,6 +45,7 @@ namespace eval lc::reduce::launch {
         set call [format {%s<<<%%s, %s>>>(%s);} [Instance $kernel [lindex [dict get $record caller] 0]] \
             [lindex [dict get $record threads] 0] [join [dict get $record argument] ", "]]
         set end [expr {$status ? "return cudaDeviceSynchronize() ? $status : 0;" : "cudaDeviceSynchronize();"}]
+        set lines [lc::reduce::shortcuts::failing_source_alone $lines]
         set first [lc::reduce::cuts::in_first_block $lines]
         set data [dict get $record data]
         set grids [list 1 1 {*}[dict get $record grid]]

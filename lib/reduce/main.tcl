@@ -32,7 +32,8 @@ namespace eval lc::reduce {
             lc::text::write_file $folder/state $state
             set search [Search new $folder/state $lines [dict get $state width] \
                 [list [namespace current]::Keep $result $parts $began]]
-            if {[set why [$search offer $lines]] eq ""} {
+            set passes [Passes new $search $state $folder]
+            if {[set why [expr {[$passes shortcut] ? "" : [$search offer $lines]}]] eq ""} {
                 break
             }
         }
@@ -41,7 +42,7 @@ namespace eval lc::reduce {
                 [list file $file]
         }
         $search end_at $deadline
-        [Passes new $search $state $folder] run
+        $passes run
         return 0
     }
 

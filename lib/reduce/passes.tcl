@@ -1,8 +1,9 @@
 # The order in which a draft is cut: first what never runs, then statements, and then parts of statements.
 
 oo::class create lc::reduce::Passes {
-    # `is_direct` is set once a shortcut has been taken.
-    variable search state name folder is_direct
+    # `is_direct` is set once a shortcut has been taken.  The keys of `started` are the drafts from which shortcuts have
+    # been sought, and those of `offered` are the shortcuts.
+    variable search state name folder is_direct started offered
 
     constructor {own_search own_state own_folder} {
         lassign [list $own_search $own_state $own_folder] search state folder
@@ -13,8 +14,8 @@ oo::class create lc::reduce::Passes {
     method run {} {
         try {
             my Merge
+            my shortcut
             my Format 1000 assume
-            my Shortcut
             # Without its system headers, a program that has lost its main compiles much faster.
             $search hopefully depth {
                 my NeverRun $depth
@@ -38,7 +39,7 @@ oo::class create lc::reduce::Passes {
             $search forget
             my Functions Deletions
             my Merge
-            my Shortcut
+            my shortcut
             $search hopefully depth {my Declarations $depth}
             if {[llength [$search lines]] > 0.7 * [llength $before]} {
                 my Functions Constants
@@ -53,18 +54,22 @@ oo::class create lc::reduce::Passes {
         return [lc::reduce::units::of [$search lines] $name]
     }
 
-    # With a WIDTH that no statement has, each gets one line.  HOW is the search's method that takes the result.
+    # HOW is the search's method that takes the result.
     method Format {width how} {
-        if {[lc::language::is_c $name]} {
-            lc::text::write_file [set path [file join $folder unformatted.cpp]] [join [$search lines] \n]\n
-            set answer [lc::process::run [list clang-format $path "-style={BasedOnStyle: LLVM, ColumnLimit: $width,\
-                ReflowComments: false, SortIncludes: false, FixNamespaceComments: false, MaxEmptyLinesToKeep: 0,\
-                AllowShortFunctionsOnASingleLine: [expr {$width > 100 ? "None" : "All"}]}"]]
-            set formatted [split [string trimright [dict get $answer output]] \n]
-            if {[dict get $answer status] eq "0" && $formatted ne [$search lines]} {
-                $search $how $formatted
-            }
+        if {[lc::language::is_c $name] && [set formatted [my Formatted $width]] ne [$search lines]} {
+            $search $how $formatted
         }
+    }
+
+    # With a WIDTH that no statement has, each gets one line.
+    method Formatted {width} {
+        lc::text::write_file [set path [file join $folder unformatted.cpp]] [join [$search lines] \n]\n
+        set answer [lc::process::run [list clang-format $path "-style={BasedOnStyle: LLVM, ColumnLimit: $width,\
+            ReflowComments: false, SortIncludes: false, FixNamespaceComments: false, MaxEmptyLinesToKeep: 0,\
+            AllowShortFunctionsOnASingleLine: [expr {$width > 100 ? "None" : "All"}]}"]]
+        return [expr {
+            [dict get $answer status] eq "0" ? [split [string trimright [dict get $answer output]] \n] : [$search lines]
+        }]
     }
 
     method Merge {} {
@@ -76,34 +81,40 @@ oo::class create lc::reduce::Passes {
         }
     }
 
-    # Tries to go straight to the failing line.  Only a check that follows the program can bear made-up data.
-    method Shortcut {} {
-        set lines [$search lines]
-        if {$is_direct || [llength [lc::reduce::draft::starts $lines]] > 1} {
-            return
-        }
-        set drafts {}
-        if {[dict get $state board lanes]} {
-            set drafts [my AskTruth launches]
-        }
-        if {[dict get $state target follows]} {
-            lappend drafts {*}[lc::reduce::shortcuts::of [lc::reduce::cuts::in_first_block $lines] [my Units]]
-        }
-        set smaller [dict create]
-        foreach draft $drafts {
-            set rest [lc::reduce::cuts::applied $draft [lc::reduce::cuts::deletions $draft \
-                [lc::reduce::cuts::unreferenced $draft [lc::reduce::units::of $draft $name] $name]]]
-            if {[llength $rest] < [llength $lines]} {
-                dict set smaller $rest 1
+    # Tries to go straight to the failing line, and returns whether that has been done.  Only a check that follows the
+    # program can bear made-up data.
+    method shortcut {} {
+        if {!$is_direct && [lc::language::is_c $name] && [incr started([set lines [my Formatted 1000]])] == 1} {
+            if {[dict get $state target follows]} {
+                set is_direct [my Choose [lc::reduce::shortcuts::of [lc::reduce::cuts::in_first_block $lines] $name]]
+            }
+            if {!$is_direct && [dict get $state board lanes]} {
+                set is_direct [my Choose [my AskTruth launches $lines]]
             }
         }
-        set is_direct [$search choose [dict keys $smaller]]
+        return $is_direct
     }
 
-    method AskTruth {question} {
+    # Whether one of the DRAFTS has become the best, without what it does not name.
+    method Choose {drafts} {
+        set pruned [lmap draft $drafts {
+            lc::reduce::cuts::applied $draft [list [lc::reduce::cuts::pruning $draft $name]]
+        }]
+        foreach family [list [lmap draft $pruned {lc::reduce::shortcuts::without_libraries $draft}] $pruned] {
+            set new [lc::filter draft $family {
+                [llength $draft] < [llength [$search lines]] && [incr offered($draft)] == 1
+            }]
+            if {[$search choose $new]} {
+                return 1
+            }
+        }
+        return 0
+    }
+
+    method AskTruth {question lines} {
         set truth [lc::reduce::Truth new $state [file join $folder $question]]
         try {
-            return [$truth $question [$search lines]]
+            return [$truth $question $lines]
         } finally {
             $truth destroy
         }
@@ -115,7 +126,8 @@ oo::class create lc::reduce::Passes {
 
     method NeverRun {depth} {
         if {[lc::language::is_c $name] && ![dict get $state target faults]} {
-            my Delete [lc::reduce::cuts::never_run [my Units] {*}[dict values [my AskTruth coverage]]] $depth
+            set coverage [my AskTruth coverage [$search lines]]
+            my Delete [lc::reduce::cuts::never_run [my Units] {*}[dict values $coverage]] $depth
         }
     }
 
@@ -138,7 +150,8 @@ oo::class create lc::reduce::Passes {
     method Declarations {depth} {
         my Unreferenced $depth
         set units [lc::reduce::units::declarations [my Units]]
-        my Delete [lc::filter unit $units {[lc::reduce::units::name $unit [$search lines]] eq ""}] $depth 4
+        my Delete [lc::filter unit $units {[lc::reduce::units::name $unit [$search lines]] eq ""}] $depth \
+            [expr {$is_direct ? 1000 : 4}]
     }
 
     # Applies the method PASS to each function.  The failing one comes first, because what it no longer needs can go

@@ -77,13 +77,11 @@ oo::class create lc::reduce::Search {
     }
 
     # Makes as many of CUTS as it can, the later ones first, as code depends on what comes before it.  They are tried
-    # in groups of SIZE, and a group that fails is halved.
+    # in groups of SIZE.  A group that fails is split, and groups that have passed apart are next tried as one.
     method cut {cuts depth {size 1000000}} {
         set base $lines
         set cuts [lreverse [lc::filter cut $cuts {[dict size $cut] && ![dict exists $refused [my Text $base $cut]]}]]
-        for {set groups {}} {[llength $cuts]} {set cuts [lrange $cuts $size end]} {
-            lappend groups [lrange $cuts 0 $size-1]
-        }
+        set groups [my Groups $cuts $size]
         lassign {{} 0} made is_lucky
         while {[llength $groups]} {
             # After a success, each draft has the cuts of those before it too.
@@ -96,21 +94,22 @@ oo::class create lc::reduce::Search {
             }]
             set verdicts [my Verdicts $drafts $depth]
             set good [lindex [lsearch -all -index 0 $verdicts 1] [expr {$is_lucky ? "end" : 0}]]
-            set again {}
-            set index -1
+            lassign {{} {} -1} passed again index
             foreach group $tried verdict $verdicts {
                 if {[incr index] eq $good || ($is_lucky && $good ne "" && $index < $good)} {
                     lappend made {*}$group
-                } elseif {[lindex $verdict 0] || ($is_lucky && $index != ($good eq "" ? 0 : $good + 1))} {
+                } elseif {[lindex $verdict 0]} {
+                    lappend passed {*}$group
+                } elseif {$is_lucky && $index != ($good eq "" ? 0 : $good + 1)} {
                     lappend again $group
                 } elseif {[llength $group] > 1} {
-                    set half [expr {[llength $group] / 2}]
-                    lappend again [lrange $group 0 $half-1] [lrange $group $half end]
+                    set parts [expr {max(2, $width / [llength [lsearch -all -index 0 $verdicts 0]])}]
+                    lappend again {*}[my Groups $group [expr {([llength $group] + $parts - 1) / $parts}]]
                 } else {
                     dict set refused [my Text $base [lindex $group 0]] 1
                 }
             }
-            set groups [concat $again $groups]
+            set groups [concat [my Groups $passed [llength $passed]] $again $groups]
             set is_lucky [expr {0 ni [lmap verdict $verdicts {lindex $verdict 0}]}]
             if {$good ne "" && $depth eq "full"} {
                 my Keep [lindex $drafts $good] [lindex $verdicts $good 1]
@@ -118,6 +117,13 @@ oo::class create lc::reduce::Search {
                 set lines [lindex $drafts $good]
             }
         }
+    }
+
+    method Groups {cuts size} {
+        for {set groups {}} {[llength $cuts]} {set cuts [lrange $cuts $size end]} {
+            lappend groups [lrange $cuts 0 $size-1]
+        }
+        return $groups
     }
 
     method Text {base cut} {

@@ -11,8 +11,10 @@ namespace eval lc::reduce::shortcuts {
         volatile while
     }
 
-    # The shortcuts for LINES, which have one source with UNITS.
-    proc of {lines units} {
+    # The shortcuts for LINES, which are in the language of the file NAME.
+    proc of {lines name} {
+        set lines [failing_source_alone $lines]
+        set units [lc::reduce::units::of $lines $name]
         set here [lc::reduce::draft::here $lines]
         set functions [lc::reduce::units::functions $units]
         set failing [lindex [lc::filter function $functions {[lc::reduce::units::covers $function $here]}] 0]
@@ -24,10 +26,33 @@ namespace eval lc::reduce::shortcuts {
             [regexp {\m__global__\M} [dict get $function head]]
             && [string tolower [lc::reduce::units::name $function $lines]] in $path
         }]
-        if {[llength $kernels]} {
-            return [lmap kernel $kernels {with_main $lines [Call $lines $kernel]}]
+        set launches [lmap kernel $kernels {with_main $lines [Call $lines $kernel]}]
+        if {[regexp {\m__device__\M} [dict get $failing head]]} {
+            return [list [InOwnKernel $lines $failing] {*}$launches]
+        } elseif {[llength $launches]} {
+            return $launches
         }
         return [list [Alone $lines $failing] [with_main $lines [Call $lines $failing]]]
+    }
+
+    proc failing_source_alone {lines} {
+        set settings [lrange $lines 0 [lindex [lc::reduce::draft::starts $lines] 0]-1]
+        return [concat $settings [lrange $lines {*}[lc::reduce::draft::failing_source $lines]]]
+    }
+
+    # LINES without the headers of C++'s library and of others such as Thrust, which are most of a compiler's work.
+    proc without_libraries {lines} {
+        return [lsearch -all -inline -not -regexp $lines {^\s*#\s*include\s*<(?:\w+|.*/.*)>}]
+    }
+
+    # LINES whose main launches a new kernel, which calls the device's FUNCTION.  Each thread passes other numbers.
+    proc InOwnKernel {lines function} {
+        set statements [lmap statement [Call $lines $function] {
+            regsub {^(.*\m(?:int|long|short|unsigned|float|double|\w+_t)\s+\w+ =) \{4\};} $statement \
+                {\1 4 + threadIdx.x;}
+        }]
+        set kernel [list head "__global__ void calling_kernel()"]
+        return [with_main [list {*}$lines "[dict get $kernel head] \{" {*}$statements "\}"] [Call $lines $kernel]]
     }
 
     # LINES with a main of STATEMENTS, after all else, in the place of their own.
@@ -48,8 +73,8 @@ namespace eval lc::reduce::shortcuts {
         lassign {} statements arguments
         foreach parameter [lc::reduce::parameters::of $head $name] {
             set own argument[llength $arguments]
-            set type [regsub -all {\m(?:const|__restrict__|__restrict|restrict)\M|&} \
-                [regsub {\s*\w+\s*$} $parameter ""] ""]
+            set type [string trim [regsub -all {\m(?:const|__restrict__|__restrict|restrict)\M|&} \
+                [regsub {\s*\w+\s*$} $parameter ""] ""]]
             if {![string match {*\**} $type]} {
                 lappend statements "$type $own = \{4\};"
             } elseif {$is_kernel} {
