@@ -55,6 +55,10 @@ namespace eval lc::reduce::cuts {
         }
         set mentions {}
         foreach line $lines owner $owners {
+            # A file or a folder often has the name of a function.
+            if {[regexp { (?:lanecheck-file|lc-flags|lc-folder):} $line]} {
+                continue
+            }
             dict lappend mentions $owner {*}[regexp -all -inline {\m[[:alpha:]_]\w*} \
                 [set line [string $spelling $line]]]
             foreach {- start} [regexp -all -inline {(\w+)\s*##} $line] {

@@ -61,15 +61,14 @@ oo::class create lc::reduce::Passes {
         }
     }
 
-    # With a WIDTH that no statement has, each gets one line.
+    # With a WIDTH that no statement has, each gets one line.  So does each macro.
     method Formatted {width} {
         lc::text::write_file [set path [file join $folder unformatted.cpp]] [join [$search lines] \n]\n
         set answer [lc::process::run [list clang-format $path "-style={BasedOnStyle: LLVM, ColumnLimit: $width,\
             ReflowComments: false, SortIncludes: false, FixNamespaceComments: false, MaxEmptyLinesToKeep: 0,\
             AllowShortFunctionsOnASingleLine: [expr {$width > 100 ? "None" : "All"}]}"]]
-        return [expr {
-            [dict get $answer status] eq "0" ? [split [string trimright [dict get $answer output]] \n] : [$search lines]
-        }]
+        set text [regsub -all {\s*\\\n\s*} [string trimright [dict get $answer output]] " "]
+        return [expr {[dict get $answer status] eq "0" ? [split $text \n] : [$search lines]}]
     }
 
     method Merge {} {
