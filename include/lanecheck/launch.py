@@ -2,6 +2,7 @@
 
     python3 launch.py [-OLEVEL] PROGRAM.py [ARGUMENT ...]
     python3 launch.py --modules NAME ...   prints this interpreter, and the first module's version
+    python3 launch.py --environment [-OLEVEL]   prints the variables that it would set
 
 Debug information is turned on, and with no LEVEL the optimizers are turned off, unless the
 environment says otherwise. The program gets empty caches, so that no kernel comes from another
@@ -176,15 +177,22 @@ def report_modules(names: list[str]) -> None:
     print(sys.executable, next((match[1] for match in found if match), "0"), sep="\n")
 
 
+def variables(is_optimized: bool) -> dict[str, str]:
+    return ALWAYS if is_optimized else ALWAYS | UNOPTIMIZED
+
+
 def main(arguments: list[str]) -> None:
     if not arguments:
         sys.exit(__doc__)
     if arguments[0] == "--modules":
         report_modules(arguments[1:])
         return
+    if arguments[0] == "--environment":
+        print(*(f"{name}={value}" for name, value in variables(len(arguments) > 1).items()))
+        return
     is_optimized = arguments[0].startswith("-O")
     program, *own = arguments[is_optimized:]
-    for name, value in (ALWAYS if is_optimized else ALWAYS | UNOPTIMIZED).items():
+    for name, value in variables(is_optimized).items():
         os.environ.setdefault(name, value)
     if is_optimized:
         sys.meta_path.insert(0, CupyLineTables())

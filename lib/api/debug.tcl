@@ -319,10 +319,10 @@ namespace eval lc::api {
         set flags [concat [lc::text::words [lc::setting COMPILER_FLAGS]] [session spec flags]]
         set folder [file dirname [session spec source]]
         set folders [list $folder [file join $::lc::root include] {*}[lc::directives::include_folders $flags $folder]]
-        set folders [lc::filter own $folders {![regexp {^/usr/(?:local/)?(?:include|lib|cuda)} $own]}]
         return [lc::filter file [session build inputs] {
-            [dict exists [session sources files] $file] || $file in [session spec likely_inputs]
-            || [llength [lc::filter own $folders {[string first $own/ $file] == 0}]]
+            [dict exists [session sources files] $file] || (![lc::flags::is_systems $file]
+                && ($file in [session spec likely_inputs]
+                    || [llength [lc::filter own $folders {[string first $own/ $file] == 0}]]))
         }]
     }
 }

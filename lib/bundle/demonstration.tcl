@@ -30,6 +30,15 @@ oo::define lc::Bundle {
         }]
     }
 
+    # Only CUDA text in a Python string needs the kit's launcher, which gives it line numbers.
+    method CanSpareLauncher {} {
+        return [expr {
+            [my IsInterpreted] && ![llength [lc::filter file $inputs {
+                ![lc::is_within $file $headers] && [regexp {__global__|__device__} [lc::text::read_file $file]]
+            }]]
+        }]
+    }
+
     method PlainFiles {is_short} {
         set own [lc::filter file [dict get $session inputs] {![lc::is_within $file $headers]}]
         lappend own {*}[lc::filter file [lc::pluck source [dict get $session libraries]] {$file ni $own}]
@@ -54,7 +63,8 @@ oo::define lc::Bundle {
 
     # IS_SHORT is explained in plain.tcl.  AS_IDE asks for values as an IDE does, which may get other answers.
     method Prepared {failure is_short as_ide} {
-        set files [expr {[my IsBuilt] ? [my PlainFiles $is_short] : {}}]
+        set spares_launcher [expr {$is_short && [my CanSpareLauncher]}]
+        set files [expr {[my IsBuilt] || $spares_launcher ? [my PlainFiles $is_short] : {}}]
         set moves {}
         dict for {file rows} $files {
             set number 0
@@ -82,6 +92,13 @@ oo::define lc::Bundle {
         # What a board sets for all its programs is seldom needed.
         dict set own environment [lc::filter word [dict get $session environment] \
             {!$is_short || ![regexp {^KMP_} $word]}]
+        dict set own arguments [set arguments [dict get $session arguments]]
+        if {$spares_launcher} {
+            set level [lc::get $session level]
+            dict set own arguments [lrange $arguments 1+[llength $level] end]
+            dict lappend own environment {*}[lc::interpreter::plain_environment [dict get $session program] \
+                [dict get $session compiler name] $level]
+        }
         return [dict create files $files failure $own commands $commands script [my PlainScript $own $commands 0]]
     }
 
@@ -125,7 +142,7 @@ oo::define lc::Bundle {
 
     # The folder of the bundle in which the demonstration's files lie.
     method Base {} {
-        return [expr {[my IsBuilt] ? "plain" : "src"}]
+        return [expr {[my IsBuilt] || [my IsInterpreted] ? "plain" : "src"}]
     }
 
     # TEXT with its paths counting from the folder of the main source.
@@ -179,7 +196,7 @@ oo::define lc::Bundle {
             }
             lappend lines [lc::text::shell_line [lmap word $words {my Within $word}]]
         }
-        set arguments [lmap word [dict get $session arguments] {my Within $word}]
+        set arguments [lmap word [dict get $failure arguments] {my Within $word}]
         set environment [lmap word [dict get $failure environment] {string map {LANECHECK_ ""} [my Within $word]}]
         set program [expr {[my IsCore] ? "" : [my IsInterpreted] ? [lindex [my Tools] 2] : [my PlainProgram]}]
         set input [my Within [lc::get $session input]]
@@ -256,8 +273,10 @@ oo::define lc::Bundle {
 
     # Puts FILES into the bundle in FOLDER, with the program's data beside them.
     method WritePlain {files folder} {
-        if {[my IsBuilt]} {
+        if {[my Base] eq "plain"} {
             file copy $folder/src $folder/plain
+        }
+        if {[dict size $files]} {
             foreach file [lc::filter file $inputs {![lc::is_within $file $headers] \
                 && ([my IsText $file] || $file in [list [dict get $session test] {*}[dict get $session test_files]])}] {
                 file delete $folder/plain/[string range [my Place $file] 4 end]

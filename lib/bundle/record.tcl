@@ -114,7 +114,7 @@ namespace eval lc::bundle::record {
             return [dict replace [lc::bundle::trial::not_run [lindex [dict get $board lacks] 0]] versions {}]
         }
         set tools [lc::filter tool [list [lc::get $board debugger] {*}[dict values [dict get $board toolchains]]] {
-            [dict exists $tool command] && [regexp -line "(?:^|\[ |\])[Pattern $tool] " $script]
+            [dict exists $tool command] && [is_called $tool $script]
         }]
         set commands [concat {*}[lmap tool $tools {list [Name $tool] [dict get $tool command]}]]
         set judge [list apply {{pattern run} {
@@ -132,7 +132,7 @@ namespace eval lc::bundle::record {
         return [file tail [lindex [dict get $tool [expr {[dict exists $tool flags] ? "command" : "name"}]] 0]]
     }
 
-    proc Pattern {tool} {
-        return [regsub -all {\W} [Name $tool] {\\&}]
+    proc is_called {tool script} {
+        return [regexp -line "(?:^|\[^\\w./-\])[regsub -all {\W} [Name $tool] {\\&}] " $script]
     }
 }

@@ -28,8 +28,10 @@ namespace eval lc::bundle::report {
             [expr {$script eq "" ? [lc::text::markdown $steps] : [Fenced sh $script]}]
         lappend blocks "## What happens" {*}[lmap sentence $outcome {lc::text::markdown $sentence}]
         if {$answer ne "" && [lindex $outcome end] ne "Seen: $answer"} {
-            lappend blocks [expr {[string match Seen:* [lindex $outcome end]] ? "The output ends with:" \
-                : "Seen, at the end of the output:"}] [Fenced "" [ending $answer]]
+            lappend blocks [expr {
+                [string match Seen:* [lindex $outcome end]] ? "The output ends with:"
+                : "Seen, at the end of the output:"
+            }] [Fenced "" [ending $answer]]
         }
         lappend blocks $trial
         if {[llength $evidence]} {

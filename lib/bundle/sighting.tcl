@@ -35,6 +35,10 @@ namespace eval lc::bundle::sighting {
                 return [expr {$own ne "" && [lindex $hits end] > 0 && ([lindex $hits 0] > 0) == ($own > 0)}]
             }
             "wrong line" {
+                # The function's name may have a number that differs with each build.
+                if {[string match "no line*" $seen]} {
+                    return [regexp -line {0x[[:xdigit:]]+ in .* \(\)$} $answer]
+                }
                 return [regexp -line "(?:^|:)[lindex [regexp -inline {\d+$} $seen] 0]\\M" \
                     [FirstFrame $answer]]
             }

@@ -41,12 +41,16 @@ namespace eval lc::reduce::cuts {
     }
 
     # The declarations among UNITS that neither main nor any unnamed code leads to.  FILE tells the language.
-    proc unreferenced {lines units file} {
+    # Those that are INSEPARABLE go only with the unit around them.
+    proc unreferenced {lines units file {inseparable {}}} {
         set spelling [expr {[lc::language::is_c $file] ? "cat" : "tolower"}]
         set owners [lrepeat [llength $lines] ""]
         set named {}
         foreach unit [lc::reduce::units::declarations $units] {
-            if {[set name [string $spelling [lc::reduce::units::name $unit $lines]]] ni {"" main}} {
+            if {
+                [set name [string $spelling [lc::reduce::units::name $unit $lines]]] ni {"" main}
+                && $unit ni $inseparable
+            } {
                 lappend named $name $unit
                 for {set index [dict get $unit first]} {$index <= [dict get $unit last]} {incr index} {
                     lset owners $index $name
@@ -77,8 +81,14 @@ namespace eval lc::reduce::cuts {
     }
 
     # One cut of all that is unreferenced in LINES.  A conditional of the preprocessor goes only if it is left empty.
-    proc pruning {lines file} {
-        set cut [dict merge {*}[deletions $lines [unreferenced $lines [lc::reduce::units::of $lines $file] $file]]]
+    # If it KEEPS_MEMBERS, every struct that stays has its layout.
+    proc pruning {lines file {keeps_members 0}} {
+        set units [lc::reduce::units::of $lines $file]
+        set members [concat {*}[lmap unit [expr {$keeps_members ? [lc::reduce::units::declarations $units] : {}}] {
+            set is_type [regexp {\m(?:struct|class|union)\M} [dict get $unit head]]
+            expr {$is_type ? [lc::reduce::units::children $unit] : {}}
+        }]]
+        set cut [dict merge {*}[deletions $lines [unreferenced $lines $units $file $members]]]
         lassign {{} -1 -1} open last_kept index
         foreach line $lines {
             incr index

@@ -110,17 +110,15 @@ class Launch {
   std::string spelled(const Type& object, std::false_type) {
     const std::string name = "argument" + std::to_string(objects_++);
     const std::string bytes(reinterpret_cast<const char*>(&object), sizeof object);
-    field("statement") << name_of<Type>() << ' ' << name << ';';
-    field("statement") << "memcpy(&" << name << ", " << literal(bytes) << ", " << bytes.size()
-                       << ");";
+    field("statement") << "alignas(16) char " << name << "[] = " << literal(bytes) << ';';
     for (size_t word = 0; word < bytes.size() / sizeof(uintptr_t); ++word) {
       uintptr_t address = 0;
       memcpy(&address, &bytes[word * sizeof address], sizeof address);
       const std::string place = place_of(address);
       if (!place.empty())
-        field("statement") << "((char **)&" << name << ")[" << word << "] = " << place << ';';
+        field("statement") << "((char **)" << name << ")[" << word << "] = " << place << ';';
     }
-    return name;
+    return "*(" + name_of<Type*>() + ")" + name;
   }
 
   // An expression for ADDRESS in the repeated launch, if it lies in an allocation on the device.

@@ -22,7 +22,11 @@ namespace eval lc::reduce::one_file {
         set text [lc::text::read_file $file]
         set tokens {R"\((?:[^)]|\)+[^)"])*\)+"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'}
         set comments {//[^\n]*|/\*(?:[^*]|\*+[^*/])*\*+/}
-        if {[[lc::language::of $file [[lc::language::of $main c] included_language]] built_as] eq "fortran"} {
+        set language [[lc::language::of $file [[lc::language::of $main c] included_language]] built_as]
+        if {$language eq "python"} {
+            set tokens "\"\"\"(?:\[^\"\]|\"(?!\"\"))*\"\"\"|'''(?:\[^'\]|'(?!''))*'''|$tokens|'\[^'\\n\]*'"
+            set comments {#[^\n]*}
+        } elseif {$language eq "fortran"} {
             lassign {{"[^"\n]*"|'[^'\n]*'|[!cC*]\$[^\n]*} {![^\n]*}} tokens comments
             if {[regexp -nocase {\.(?:f|for|f77)$} $file]} {
                 append comments {|(?:^|\n)[cC*](?!\$)[^\n]*}

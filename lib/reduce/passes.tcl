@@ -85,19 +85,20 @@ oo::class create lc::reduce::Passes {
     method shortcut {} {
         if {!$is_direct && [lc::language::is_c $name] && [incr started([set lines [my Formatted 1000]])] == 1} {
             if {[dict get $state target follows]} {
-                set is_direct [my Choose [lc::reduce::shortcuts::of [lc::reduce::cuts::in_first_block $lines] $name]]
+                set is_direct [my Choose [lc::reduce::shortcuts::of [lc::reduce::cuts::in_first_block $lines] $name] 0]
             }
             if {!$is_direct && [dict get $state board lanes]} {
-                set is_direct [my Choose [my AskTruth launches $lines]]
+                set is_direct [my Choose [my AskTruth launches $lines] 1]
             }
         }
         return $is_direct
     }
 
     # Whether one of the DRAFTS has become the best, without what it does not name.
-    method Choose {drafts} {
+    # Where a struct is RECORDED as bytes, it needs all its members.
+    method Choose {drafts recorded} {
         set pruned [lmap draft $drafts {
-            lc::reduce::cuts::applied $draft [list [lc::reduce::cuts::pruning $draft $name]]
+            lc::reduce::cuts::applied $draft [list [lc::reduce::cuts::pruning $draft $name $recorded]]
         }]
         foreach family [list [lmap draft $pruned {lc::reduce::shortcuts::without_libraries $draft}] $pruned] {
             set new [lc::filter draft $family {

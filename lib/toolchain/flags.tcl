@@ -234,9 +234,10 @@ namespace eval lc::flags {
     }
 
     proc is_toolchains {path} {
-        return [expr {
-            [regexp {^/usr/(?:local/)?(?:include|lib|cuda)|^/opt/rocm} $path]
-            || [lc::is_within $path $::lc::root/include]
-        }]
+        return [expr {[is_systems $path] || [lc::is_within $path $::lc::root/include]}]
+    }
+
+    proc is_systems {path} {
+        return [regexp {^/usr/(?:local/)?(?:include|lib|cuda)|^/opt/rocm} $path]
     }
 }

@@ -47,6 +47,13 @@ namespace eval lc::interpreter {
         }
     }
 
+    # The NAME=value words with which PYTHON runs the kernels of the toolchain NAME at LEVEL, with no launcher.
+    proc plain_environment {python name level} {
+        variable launcher
+        set words [dict get [lc::process::run [list $python $launcher --environment {*}$level]] output]
+        return [lsearch -all -inline -regexp $words [lc::get {numba ^NUMBA cupy ^CUPY} $name {^(?!NUMBA|CUPY)}]]
+    }
+
     # Nothing is built: the program is the interpreter.
     proc program {toolchain spec} {
         variable launcher

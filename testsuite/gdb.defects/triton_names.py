@@ -7,11 +7,11 @@ import triton.language as tl
 
 @triton.jit
 def triple(number: tl.tensor) -> tl.tensor:
-    return number * 3  # lc-stack: triple, kernel
+    return number * 3  # lc-stack: triple, diverge
 
 
 @triton.jit
-def kernel(cells: tl.tensor) -> None:
+def diverge(cells: tl.tensor) -> None:
     offsets = tl.arange(0, 32)
     loaded = tl.load(cells + offsets)
     tripled = triple(loaded)
@@ -22,5 +22,5 @@ def kernel(cells: tl.tensor) -> None:
     tl.store(cells + 32 + offsets, loaded ^ offsets)
 
 
-kernel[(1,)](torch.arange(100, 164, dtype=torch.int32).cuda(), num_warps=1)
+diverge[(1,)](torch.arange(100, 164, dtype=torch.int32).cuda(), num_warps=1)
 torch.cuda.synchronize()
