@@ -190,7 +190,7 @@ oo::define lc::Bundle {
             if {[my UsesKit] || ![llength [lc::filter file $inputs {[lc::is_within $file $headers]}]]} {
                 set words [lsearch -all -inline -not -exact $words -I$headers]
             }
-            set words [lc::filter word $words {![string match -f* $word] || [incr seen([list $part $word])] == 1}]
+            set words [lc::bundle::without_repeats $words]
             if {[lindex [lsearch -all -inline $words -O*] end] ne "-O0"} {
                 set words [lsearch -all -inline -not -exact $words -O0]
             }
@@ -291,6 +291,16 @@ oo::define lc::Bundle {
 namespace eval lc::bundle {
     proc text_of {rows} {
         return [join [lmap row $rows {lindex $row 2}] \n]\n
+    }
+
+    # The WORDS of a build without the -f options that it has twice.  After -Xcompiler, one is another tool's.
+    proc without_repeats {words} {
+        lmap word $words before [lrange [linsert $words 0 ""] 0 end-1] {
+            if {[string match -f* $word] && ![regexp {^-X|^--.*-options$} $before] && [incr seen($word)] > 1} {
+                continue
+            }
+            set word
+        }
     }
 
     # TEXT with each FILE:LINE in it as MOVES has it.  A bare "line N" counts in the file NAME.

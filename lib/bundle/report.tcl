@@ -180,8 +180,8 @@ oo::define lc::Bundle {
         set is_number [expr {[string is double -strict [lc::get $failure seen]]}]
         set details [expr {[dict size $record] && !$is_number ? {} : [dict get $failure details]}]
         lappend evidence {*}[lmap detail $details {
-            string cat [string toupper [regsub {^its location is:} $detail "the debug information describes it as"] 0 \
-                0] .
+            set sentence [regsub {^its location is:} $detail "the debug information describes it as"]
+            string toupper [regsub {, \.\.\.$} $sentence " and others"]. 0 0
         }]
         # A debugger may read the right place with the wrong type.
         set blames_debugger [expr {

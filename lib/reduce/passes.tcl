@@ -100,7 +100,7 @@ oo::class create lc::reduce::Passes {
         set pruned [lmap draft $drafts {
             lc::reduce::cuts::applied $draft [list [lc::reduce::cuts::pruning $draft $name $recorded]]
         }]
-        foreach family [list [lmap draft $pruned {lc::reduce::shortcuts::without_libraries $draft}] $pruned] {
+        foreach family [list [lmap draft $pruned {lc::reduce::shortcuts::lightened $draft}] $pruned] {
             set new [lc::filter draft $family {
                 [llength $draft] < [llength [$search lines]] && [incr offered($draft)] == 1
             }]

@@ -40,9 +40,11 @@ namespace eval lc::reduce::shortcuts {
         return [concat $settings [lrange $lines {*}[lc::reduce::draft::failing_source $lines]]]
     }
 
-    # LINES without the headers of C++'s library and of others such as Thrust, which are most of a compiler's work.
-    proc without_libraries {lines} {
-        return [lsearch -all -inline -not -regexp $lines {^\s*#\s*include\s*<(?:\w+|.*/.*)>}]
+    # LINES without what a new main seldom needs: arguments, input, and libraries.  The headers of C++'s library and of
+    # others such as Thrust are most of a compiler's work.
+    proc lightened {lines} {
+        return [lsearch -all -inline -not -regexp $lines \
+            {^\s*#\s*include\s*<(?:\w+|.*/.*)>|^// lc-(?:args|input|folder|flags: -[IL]|flags: -l(?!m$))}]
     }
 
     # LINES whose main launches a new kernel, which calls the device's FUNCTION.  Each thread passes other numbers.
