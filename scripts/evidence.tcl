@@ -2,33 +2,14 @@
 # scripts/evidence TABLE FOLDER ...
 #
 # Replaces tables of docs/evidence.md, or of the page that EVIDENCE_PAGE names.  The archives of scripts/gpu/run give
-# the tables gpu, capabilities and benchmarks.  The others come from the results.json in each FOLDER.
+# the tables gpu, scorecard and benchmarks.  The others come from the results.json in each FOLDER.
 
 package require json
 source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
 
 namespace eval evidence {
-    # A script belongs to the first capability that has a pattern for it.
-    variable capabilities {
-        stepping {gdb.simt/step-* gdb.simt/divergence-steps.exp}
-        divergence gdb.simt/divergence*
-        breakpoints gdb.simt/break-*
-        data {gdb.simt/data-* gdb.simt/header.exp}
-        stacks gdb.simt/stack-*
-        faults gdb.simt/fault-*
-        processes gdb.simt/process-*
-        "other GPU topics" gdb.simt/*
-        "cuda-gdb's commands" gdb.cuda/*
-        "rocgdb's commands" gdb.rocm/*
-        Fortran {gdb.fortran/* gdb.open*/fortran-*}
-        "Python kernels" gdb.python-kernels/*
-        OpenMP gdb.openmp/*
-        OpenACC gdb.openacc/*
-        Kokkos gdb.kokkos/*
-        "plain host code" gdb.base/*
-        "reproducers of defects" gdb.defects/*
-        other *
-    }
+    # The parts that the scorecard has, in the order of its columns.
+    variable scored {toolkit-cuda cuda toolkit-varobj varobj toolkit-dap dap}
 
     # For each pattern of a line in benchmarks.txt: what it measures, and the result.
     variable figures {
@@ -92,7 +73,8 @@ namespace eval evidence {
             # It leaves reports, and no results.
             set runs {}
         } else {
-            set runs [read_runs $archive [member $archive results.json]]
+            dict set part results [member $archive results.json]
+            set runs [read_runs $archive [dict get $part results]]
         }
         # A part that could not start has no board, and still gets a row with its status.
         return [dict replace $part runs [expr {[llength $runs] ? $runs : {{board {name ""} checks {}}}}]]
@@ -172,35 +154,37 @@ namespace eval evidence {
         return $rows
     }
 
-    proc capability_of {script} {
-        variable capabilities
-        dict for {name patterns} $capabilities {
-            if {[lc::text::matches_any $patterns $script]} {
-                return $name
+    # A row for each capability, and a column for each of the PARTS that is scored and has checks.
+    proc scorecard {parts} {
+        variable scored
+        set folder [lc::process::temporary_folder]
+        set runs {}
+        foreach name $scored {
+            foreach part [lc::filter part $parts {[dict get $part part] eq $name}] {
+                if {[llength [dict get [lindex [dict get $part runs] 0] checks]]} {
+                    lc::text::write_file $folder/$name/results.json [dict get $part results]
+                    lappend runs $name $folder/$name/results.json
+                }
             }
         }
+        exec [file join $::lc::root lib suite] scorecard -- $folder {*}$runs
+        set card [json::json2dict [lc::text::read_file $folder/scorecard.json]]
+        lc::process::release $folder
+        if {![llength [dict get $card columns]]} {
+            return {{capability result} {- "not run"}}
+        }
+        set heads [lmap column [dict get $card columns] {
+            string cat [dict get $column debugger] ", `" [dict get $column via] `
+        }]
+        return [list [list capability {*}$heads] \
+            {*}[lmap capability [concat {*}[lc::pluck capabilities [dict get $card groups]]] {
+                list `[dict get $capability name]` {*}[lmap cell [dict get $capability cells] {cell $cell}]
+            }]]
     }
 
-    proc by_capability {runs} {
-        variable capabilities
-        set columns [lmap run $runs {
-            set column {}
-            foreach check [having [dict get $run checks] PASS KPASS KFAIL] {
-                dict lappend column [capability_of [dict get $check script]] $check
-            }
-            set column
-        }]
-        set rows [lmap name [dict keys $capabilities] {
-            set cells [lmap column $columns {cell [lc::get $column $name]}]
-            expr {[lsort -unique $cells] eq "-" ? [continue] : [list $name {*}$cells]}
-        }]
-        return [list [list capability {*}[lmap run $runs {string cat ` [dict get $run part] `}]] {*}$rows]
-    }
-
-    proc cell {checks} {
-        set known [llength [having $checks KFAIL]]
-        set passed [expr {[llength $checks] - $known}]
-        return [expr {![llength $checks] ? "-" : $known ? "$passed ($known)" : $passed}]
+    proc cell {cell} {
+        set state [dict get $cell state]
+        return [expr {$state eq "has defects" ? "**$state** ([dict get $cell blame])" : $state}]
     }
 
     proc markdown {rows} {
@@ -225,8 +209,7 @@ namespace eval evidence {
                 set benchmarks [benchmarks $part]
             }
         }
-        set counted [lc::filter run $runs {[llength [dict get $run checks]]}]
-        return [dict create gpu [gpu $runs] capabilities [by_capability $counted] benchmarks $benchmarks]
+        return [dict create gpu [gpu $runs] scorecard [scorecard $parts] benchmarks $benchmarks]
     }
 
     proc folder_table {table folders} {
