@@ -40,10 +40,9 @@ namespace eval lc::bundle::report {
         return [join [list {*}$blocks "## Where to file this" [Filing $tool $record]] \n\n]\n
     }
 
-    # The last lines of a debugger's OUTPUT, without its news of the host's threads and the driver's log.
+    # The last lines of a debugger's OUTPUT that say something.
     proc ending {output} {
-        set lines [lsearch -all -inline -not -regexp [split $output \n] \
-            {^\[(?:New (?:Thread|process)|Thread 0x|Detaching after fork)|^Cuda Driver error detected}]
+        set lines [lc::adapter::without_chatter [split $output \n]]
         return [join [lmap line [lrange $lines end-9 end] {lc::text::shorten $line 200}] \n]
     }
 

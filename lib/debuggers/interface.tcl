@@ -324,3 +324,11 @@ proc lc::ask_adapter {name operation args} {
         $adapter destroy
     }
 }
+
+namespace eval lc::adapter {
+    # The LINES of a plain debugger's output, without its news of the host's threads and the GPU driver's log.
+    proc without_chatter {lines} {
+        return [lsearch -all -inline -not -regexp $lines \
+            {^\[(?:New (?:Thread|process)|Thread 0x|Detaching after fork)|^Cuda Driver error detected}]
+    }
+}
