@@ -34,7 +34,7 @@ oo::define lc::Bundle {
     method CanSpareLauncher {} {
         return [expr {
             [my IsInterpreted] && ![llength [lc::filter file $inputs {
-                ![lc::is_within $file $headers] && [regexp {__global__|__device__} [lc::text::read_file $file]]
+                ![lc::is_within $file $headers] && [regexp $::lc::python::cuda_text [lc::text::read_file $file]]
             }]]
         }]
     }

@@ -42,16 +42,17 @@ namespace eval lc::reduce::launch {
             return
         }
         regexp $pattern [lindex $lines [dict get $record site]] - kernel
-        set call [format {%s<<<%%s, %s>>>(%s);} [Instance $kernel [lindex [dict get $record caller] 0]] \
-            [lindex [dict get $record threads] 0] [join [dict get $record argument] ", "]]
+        set instance [Instance $kernel [lindex [dict get $record caller] 0]]
+        set threads [lindex [dict get $record threads] 0]
+        set arguments [join [dict get $record argument] ", "]
         set end [expr {$status ? "return cudaDeviceSynchronize() ? $status : 0;" : "cudaDeviceSynchronize();"}]
         set lines [lc::reduce::shortcuts::failing_source_alone $lines]
         set first [lc::reduce::cuts::in_first_block $lines]
         set data [dict get $record data]
         set grids [list 1 1 {*}[dict get $record grid]]
         lmap start [list $first $first $lines] own_data [list {} $data $data] grid $grids {
-            lc::reduce::shortcuts::with_main $start \
-                [list {*}[dict get $record statement] {*}$own_data [string map [list %s $grid] $call] $end]
+            set call "$instance<<<$grid, $threads>>>($arguments);"
+            lc::reduce::shortcuts::with_main $start [list {*}[dict get $record statement] {*}$own_data $call $end]
         }
     }
 
