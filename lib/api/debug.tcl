@@ -236,6 +236,7 @@ namespace eval lc::api {
         set failure {}
         try {
             report [runner begin [session]]
+            CutKnownHangShort
             if {[session terminal] ne ""} {
                 lc::cli::greet
             }
@@ -267,6 +268,13 @@ namespace eval lc::api {
             runner end [session] [lc::get $failure kind]
         }
         return $failure
+    }
+
+    # A hang would keep the device from all other sessions for a minute.  A user's own TIMEOUT stands.
+    proc CutKnownHangShort {} {
+        if {[session adapter] ne "" && ![info exists ::TIMEOUT] && [lc::report::expects_hang]} {
+            debugger limit_waits [expr {entier(5000 * [lc::setting TIMEOUT_SCALE])}]
+        }
     }
 
     # A pretty-printer or a stop hook that fails leaves no other trace than its words.

@@ -83,7 +83,7 @@ proc require {args} {
 
 # A fact about the open debug block, such as `toolchain name`.
 proc session_fact {field args} {
-    lc::require_one_of session_fact [list $field] {toolchain spec options build}
+    lc::require_one_of session_fact [list $field] {toolchain spec options build via}
     return [lc::api::session $field {*}$args]
 }
 

@@ -185,13 +185,23 @@ oo::class create lc::GdbOverDap {
     }
 
     # The server gives the reason "stopped" if it knows none.  In a kernel, that must not count as the end of a step.
+    # That of GDB 14 gives "exception" for every stop but a step's, a pause's and one at the user's breakpoints.
     method StopInMi {event} {
         set device_focus [my DeviceFocus]
         set record [dict create thread-id $thread {*}$device_focus]
         foreach frame [$client stack [my ThreadId] 0 1] {
             dict set record frame [my MiFrame $frame]
         }
-        switch -glob -- [dict get $event reason] {
+        set reason [dict get $event reason]
+        if {$reason in {signal exception}} {
+            set state [$client repl "info program"]
+            set signal [lindex [regexp -inline {signal (\w+),} $state] 1]
+            if {$reason eq "signal" || $signal ne ""} {
+                return [dict replace $record reason signal-received signal-name $signal]
+            }
+            set reason [expr {[string match *breakpoint* $state] ? "breakpoint" : "stopped"}]
+        }
+        switch -glob -- $reason {
             *breakpoint {
                 set numbers [$client numbers_of [lc::get $event hitBreakpointIds]]
                 return [dict replace $record reason breakpoint-hit bkptno [lindex $numbers 0]]
@@ -201,10 +211,6 @@ oo::class create lc::GdbOverDap {
                 if {[dict size $device_focus]} {
                     return [dict replace $record reason signal-received signal-name "with no name"]
                 }
-            }
-            signal {
-                set signal [lindex [regexp -inline {signal (\w+),} [$client repl "info program"]] 1]
-                return [dict replace $record reason signal-received signal-name $signal]
             }
         }
         return $record
@@ -238,6 +244,9 @@ oo::class create lc::GdbOverDap {
     method returned {language stop} {
         my LookAt {}
         if {[set answer [$tree returned $language]] eq ""} {
+            if {[dict get [my must {-data-evaluate-expression $_gdb_major}] value] < 15} {
+                lc::via::cannot "before GDB 15, its DAP has no scope for a returned value"
+            }
             return [list error "no scope has the returned value" {missing unreadable 0}]
         }
         return [lindex [my WithTypes $language {} [list {value $ 0}] [list $answer]] 0]

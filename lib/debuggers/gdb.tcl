@@ -19,7 +19,7 @@ oo::class create lc::adapter::gdb {
     # `inferiors` maps each debugged process's thread group to its state, in the order of their starts.  `namesakes` has
     # the program's files that share a base name with another of its files.
     variable mi terminal program locations lwps images types inferiors namesakes is_stepping
-    variable hit plain_stops orders
+    variable hit plain_stops orders side_work
 
     destructor {
         foreach connection {mi terminal} {
@@ -76,7 +76,7 @@ oo::class create lc::adapter::gdb {
     # The session.
 
     method open {command directory} {
-        lassign {} program locations lwps images types inferiors namesakes hit plain_stops orders
+        lassign {} program locations lwps images types inferiors namesakes hit plain_stops orders side_work
         set mi [lc::MiConnection new [my mi_command $command] $directory [list [namespace which my] Notice]]
         $mi send "-gdb-set mi-async on" {*}[lmap line [my startup_commands] {lc::mi::console $line}]
     }
@@ -233,8 +233,13 @@ oo::class create lc::adapter::gdb {
         return [my await_stop]
     }
 
+    method while_running {command} {
+        set side_work $command
+    }
+
     # Exits and signals of the program's children are ignored.
     method await_stop {} {
+        {*}$side_work
         while {1} {
             set record [$mi await_stop [info exists is_stepping]]
             my AskAhead $record
@@ -348,6 +353,12 @@ oo::class create lc::adapter::gdb {
     # A script that a library brings along may lack its modules, which is no error of the user's extension.
     method extension_errors {} {
         return [lsearch -all -inline -not -regexp [$mi complaints] {(?:Import|NotFound)Error}]
+    }
+
+    method limit_waits {milliseconds} {
+        if {[info exists mi]} {
+            $mi limit_waits $milliseconds
+        }
     }
 
     method processor_share {} {

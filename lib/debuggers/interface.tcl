@@ -90,6 +90,12 @@ oo::class create lc::Debugger {
     # FILES are all the program's sources and headers.  They let the adapter tell apart files with one base name.
     method know_files {files} {}
 
+    # The debugger is known to hang in this session, so no wait needs to be longer than MILLISECONDS.
+    method limit_waits {milliseconds} {}
+
+    # COMMAND, unless it is empty, has work that can be done whenever the program has been resumed and has not stopped.
+    method while_running {command} {}
+
     # Possible reasons why the program has ended without stopping at SPOT.  It may run the program again.
     method why_not_reached {spot} {}
 

@@ -49,6 +49,7 @@ oo::class create lc::Inspector {
     method Arrive {spot group is_last} {
         set count [llength [$logs($spot) visits]]
         next $spot $group $is_last
+        my CatchUp
         set frame [dict get $group frame]
         foreach visit [expr {[lc::spot::is_at $frame $spot] ? [lrange [$logs($spot) visits] $count end] : {}}] {
             lappend pending $spot $frame $visit

@@ -4,13 +4,14 @@ oo::class create lc::Tracer {
     # `by_number` has the spots by line number.  `spots` is by breakpoint number, `passes` by spot
     # and thread, and the other arrays by spot.  `witnessed` counts the stops at all lines that have a witness.
     variable session lines by_number has_samples spots passes stops logs waiting strays has_code resolved gpu_came
-    variable needs_record witnessed backlog
+    # `unlogged` has each spot and its visits, for the stops that have been read and not yet judged.
+    variable needs_record witnessed backlog unlogged
 
     # LINES is a dictionary of the session's lines, by spot.
     constructor {own_session own_lines} {
         set session $own_session
         set lines $own_lines
-        lassign {} by_number backlog
+        lassign {} by_number backlog unlogged
         set has_samples [expr {[lsearch -not -exact [lc::pluck sample [dict values $lines]] ""] >= 0}]
         dict for {spot line} $lines {
             dict lappend by_number [lindex $spot 1] $spot
@@ -18,6 +19,12 @@ oo::class create lc::Tracer {
             set case [my CaseOf $line]
             set needs_record($spot) [expr {$case ne "" && [llength [lc::backlog::witnesses $case]]}]
             set logs($spot) [lc::VisitLog create log[array size logs] [expr {$needs_record($spot) ? "" : $case}]]
+        }
+    }
+
+    destructor {
+        if {[$session adapter] ne ""} {
+            $session debugger while_running {}
         }
     }
 
@@ -30,6 +37,7 @@ oo::class create lc::Tracer {
 
     method set_breakpoints {} {
         set spots {}
+        $session debugger while_running [list [namespace which my] CatchUp]
         if {$has_samples || [dict size $lines] > 200} {
             $session debugger expect_large_program
         }
@@ -104,6 +112,7 @@ oo::class create lc::Tracer {
 
     # IS_RESUMED_NEXT promises that nothing else is asked at this stop, unless the lines have samples.
     method note {groups {is_resumed_next 0}} {
+        my CatchUp
         foreach group $groups {
             my Visit $group [expr {$is_resumed_next && !$has_samples && [llength $groups] == 1}]
         }
@@ -145,12 +154,23 @@ oo::class create lc::Tracer {
         set hits [lmap key [lc::observe::keys $group] {expr {[incr passes([list $spot $key])] - 1}}]
         set number [expr {[incr stops($spot)] - 1}]
         set has_waiting [dict exists $lines $spot waiting_checks]
-        my Log $spot [lc::observe::visits $session $group $hits $number [dict get $lines $spot checks] \
+        lappend unlogged $spot [lc::observe::visits $session $group $hits $number [dict get $lines $spot checks] \
             [expr {$is_last && !$has_waiting}]]
+        # What is read next depends on how much of a sample is there.
+        if {$has_samples} {
+            my CatchUp
+        }
         if {$has_waiting} {
             set others [$session debugger waiting_threads [lindex [dict get $group threads] 0]]
             lappend waiting($spot) {*}[lc::observe::visits $session [dict replace $group threads $others] \
                 [lrepeat [llength $others] 0] $number [dict get $lines $spot waiting_checks]]
+        }
+    }
+
+    # Judging needs no debugger, so it is left until the program runs again.
+    method CatchUp {} {
+        foreach {spot visits} $unlogged[set unlogged {}] {
+            my Log $spot $visits
         }
     }
 
@@ -168,6 +188,7 @@ oo::class create lc::Tracer {
 
     # By spot, what was observed there, with the fields in MORE.
     method observations {{more {}}} {
+        my CatchUp
         dict map {spot -} $lines {
             dict create extent run visits [$logs($spot) visits] waiting_visits $waiting($spot) \
                 strays [dict keys $strays($spot)] has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] \

@@ -86,6 +86,11 @@ namespace eval lc::report {
         set classifier [lc::Classifier new {} {via ""}]
     }
 
+    proc expects_hang {} {
+        variable classifier
+        return [$classifier expects_hang [full_name "session completes"]]
+    }
+
     # The user's records, and the kit's.  Those of the kit's that cannot speak of this script are left out for speed.
     proc Defects {trusts_clues} {
         variable script

@@ -94,7 +94,7 @@ lc::declare_field route
 oo::define lc::Session {
     # Other sessions may have had the device since the program ended.
     method debugger {operation args} {
-        if {$operation ni {close extension_errors replay}} {
+        if {$operation ni {close extension_errors replay while_running}} {
             lc::lock::take_back
         }
         return [[my adapter] $operation {*}$args]

@@ -28,10 +28,15 @@ oo::class create lc::Connection {
         return [lmap text [dict keys $complaints] {string trim [string map {&\" "" \\n\" " " \\\" \"} $text]}]
     }
 
-    # Runs SCRIPT, in which the debugger counts as hung after MILLISECONDS at the latest.
+    # From now on, the debugger counts as hung after MILLISECONDS at the latest.
+    method limit_waits {milliseconds} {
+        set patience [expr {min($patience, $milliseconds)}]
+    }
+
+    # The same only while SCRIPT runs.
     method within {milliseconds script} {
         set usual $patience
-        set patience [expr {min($usual, $milliseconds)}]
+        my limit_waits $milliseconds
         try {
             return [uplevel 1 $script]
         } finally {
@@ -93,7 +98,7 @@ oo::class create lc::Connection {
         unset channel
         set ending [expr {[string is integer $ending] ? "exit status $ending" : "signal $ending"}]
         set said [my remarks]
-        set first [lsearch -regexp $said {internal-error|[Ff]atal signal|received a SIG|terminate called}]
+        set first [lsearch -regexp $said {internal-error|internal problem|[Ff]atal signal|received a SIG|terminate called}]
         set cause [expr {$first < 0 ? "" : ": [lindex [split [lindex $said $first] \n] 0]"}]
         lc::abort crash "the debugger died ($ending) while the kit waited for $purpose[lc::text::shorten $cause]" \
             [lc::text::shorten [join [list $ending {*}[expr {$first < 0 ? {} : [lrange $said $first end]}]] "; "] 4000]

@@ -25,6 +25,10 @@ oo::class create lc::MiInDap {
         return [$client connection processor_share]
     }
 
+    method limit_waits {milliseconds} {
+        $client connection limit_waits $milliseconds
+    }
+
     method quit {} {
         $client connection quit
     }

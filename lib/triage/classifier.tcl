@@ -33,6 +33,14 @@ oo::class create lc::Classifier {
         return [llength [lc::filter symptom [my Symptoms $name 0] {[dict exists $symptom location]}]]
     }
 
+    # Whether a record says that these very versions always hang before the check NAME.
+    method expects_hang {name} {
+        return [llength [lc::filter symptom [my Symptoms $name 0] {
+            [dict get $symptom symptom] eq "hang" && ![dict exists $symptom seen]
+            && ![lc::known::is_intermittent $symptom] && [lc::known::standing $symptom $facts] eq "seen"
+        }]]
+    }
+
     # The symptoms that speak of the check NAME, with or without CLUES, each with its `record`.
     method Symptoms {name with_clues} {
         concat {*}[lmap record $records {

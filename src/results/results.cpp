@@ -30,12 +30,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Session, id, board, script, sour
                                                 environment, audit)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(LanePicture, label, expected, seen, differ)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Check, board, script, name, status, session,
-                                                evidence, file, source, line, kind, message,
-                                                expression, expected, seen, known, known_reason,
-                                                reads, fresh, wrong, unavailable, seconds, routine,
-                                                follows, lanes, replay, cause, note, location,
-                                                rerun, finding, change, was, news, via, diagnosis,
-                                                check, subject, witnessed)
+                                                evidence, harness, file, source, line, kind,
+                                                message, expression, expected, seen, known,
+                                                known_reason, reads, fresh, wrong, unavailable,
+                                                seconds, routine, follows, lanes, replay, cause,
+                                                note, location, rerun, finding, change, was, news,
+                                                via, diagnosis, check, subject, witnessed)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Problem, message, file, line)
 
 namespace {

@@ -89,6 +89,7 @@ struct Diagnosis {
 
 struct Check {
   std::string board, script, name, status, session, evidence;
+  std::string harness;         // only for a script of a GDB tree
   std::string check, subject;  // the end of the name, and what sort of thing was checked
   std::string via = "expression";
   std::string file, source;

@@ -102,9 +102,19 @@ namespace eval lc::api {
         }
         set facts [dict replace [facts $spot {*}$groups] subject fault]
         set imprecise [debugger imprecise_parts $stop $is_precise]
-        CheckAspects [lc::judge::fault::of_stop $truth $sight [session language]] $imprecise $facts
+        set aspects [lc::judge::fault::of_stop $truth $sight [session language]]
+        CheckAspects $aspects $imprecise $facts
+        session set spot $spot
+        session set position [expr {$is_stopped ? "fault" : "missed fault"}]
         if {$is_stopped} {
-            set stack [lc::observe::frames [session] [list threads [list [dict get $group focus]]] {stack 0}]
+            try {
+                set stack [lc::observe::frames [session] [list threads [list [dict get $group focus]]] {stack 0}]
+            } trap {LANECHECK ABORT refused} {message options} {
+                if {"[lc::get $aspects block][lc::get $aspects warp]" eq ""} {
+                    return -options $options $message
+                }
+                return [unchecked UNTESTED "fault: line" "the fault is given to a thread that does not exist" $facts]
+            }
             set frames [own_frames [set all [debugger fault_stack $stop]]]
             if {"frame" in $imprecise && [lc::get [lindex $all 0] pc] != [lc::get [lindex $stack 0] pc]} {
                 set frames [SureFrames $frames [dict get $truth spots]]
@@ -116,8 +126,6 @@ namespace eval lc::api {
         if {[dict get $stop reason] eq "signal"} {
             CheckAspects [lc::judge::fault::of_place $truth $sight [session language]] $imprecise $facts
         }
-        session set spot $spot
-        session set position [expr {$is_stopped ? "fault" : "missed fault"}]
     }
 
     # Those of ASPECTS that are IMPRECISE are only measured.

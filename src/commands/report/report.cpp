@@ -28,8 +28,9 @@ std::vector<NamedRun> read_runs(const Words& folders) {
 }
 
 bool is_of_suite(const Results& results) {
-  return std::any_of(results.sessions.begin(), results.sessions.end(),
-                     [](const Session& session) { return starts_with(session.script, "gdb."); });
+  return std::any_of(results.checks.begin(), results.checks.end(), [](const Check& check) {
+    return starts_with(check.script, "gdb.") && check.harness.empty();
+  });
 }
 
 // Has the library write scorecard.json and scorecard.md into FOLDER, and returns the first. One run
