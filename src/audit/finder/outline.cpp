@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
 #include "audit/finder/effects.h"
 #include "audit/finder/sites.h"
@@ -29,14 +30,46 @@ unsigned first_line_in(const Cursor& arm) {
   return first_line_in(is_label(arm) ? parts.back() : parts.front());
 }
 
+// A loop or a lambda, and what its body does.
+struct Body {
+  Cursor owner;
+  Effects effects;
+};
+
+// A block, statement, function or namespace. All its variables ask about the same bodies.
+class Enclosure {
+ public:
+  explicit Enclosure(const Cursor& cursor) : cursor_(cursor) {}
+
+  const Cursor& cursor() const { return cursor_; }
+
+  const std::vector<Body>& bodies() {
+    if (!bodies_) {
+      std::vector<Body>& bodies = bodies_.emplace();
+      cursor_.walk([&](const Cursor& code) {
+        if (is_loop(code) || code.kind() == CXCursor_LambdaExpr) {
+          const std::vector<Cursor> parts = code.children();
+          bodies.push_back(
+              {code, effects_of(code.kind() == CXCursor_DoStmt ? parts.front() : parts.back())});
+        }
+        return true;
+      });
+    }
+    return *bodies_;
+  }
+
+ private:
+  Cursor cursor_;
+  std::optional<std::vector<Body>> bodies_;
+};
+
 class Outliner {
  public:
   explicit Outliner(CXFile file) : file_(file) {}
 
   json& found() { return found_; }
 
-  // SCOPE is the block, statement, function or namespace around CURSOR.
-  void visit(const Cursor& cursor, const Cursor& scope) {
+  void visit(const Cursor& cursor, Enclosure& scope) {
     // Another file matters only for the globals that it declares.
     const bool is_code = cursor.is_function() || clang_isExpression(cursor.kind()) != 0;
     if (is_code && clang_File_isEqual(cursor.begin().file, file_) == 0) {
@@ -73,10 +106,11 @@ class Outliner {
       }
     }
     const bool opens_scope = cursor.kind() != CXCursor_DeclStmt && !is_label(cursor);
+    Enclosure own(cursor);
     loops_ += is_loop(cursor) ? 1 : 0;
     for (const Cursor& part : parts) {
       if (clang_Location_isInSystemHeader(clang_getCursorLocation(part.raw())) == 0) {
-        visit(part, opens_scope ? cursor : scope);
+        visit(part, opens_scope ? own : scope);
       }
     }
     loops_ -= is_loop(cursor) ? 1 : 0;
@@ -87,7 +121,8 @@ class Outliner {
     found_[sort].push_back({{"first", first}, {"last", last}});
   }
 
-  void add_variable(const Cursor& declaration, const Cursor& scope) {
+  void add_variable(const Cursor& declaration, Enclosure& around) {
+    const Cursor& scope = around.cursor();
     const std::string name = declaration.name();
     const bool is_parameter = declaration.kind() == CXCursor_ParmDecl;
     json variable = {{"name", "::" + qualified_name(declaration)},
@@ -101,18 +136,15 @@ class Outliner {
     if (is_parameter || scope.is_statement()) {
       variable.update(
           {{"name", name}, {"first", declaration.begin().line}, {"last", scope.end().line}});
-      scope.walk([&](const Cursor& code) {
-        const bool is_later = code.begin().offset > declaration.begin().offset;
-        if (is_later && is_loop(code)) {
-          const std::vector<Cursor> parts = code.children();
-          const Cursor& body = code.kind() == CXCursor_DoStmt ? parts.front() : parts.back();
-          if (effects_of(body).written.count(name) > 0) {
-            variable["loops"].push_back(code.begin().line);
-          }
+      for (const auto& [owner, effects] : around.bodies()) {
+        if (owner.begin().offset <= declaration.begin().offset) {
+          continue;
         }
-        is_captured |= is_later && captures_by_reference(code, name);
-        return true;
-      });
+        if (is_loop(owner) && effects.written.count(name) > 0) {
+          variable["loops"].push_back(owner.begin().line);
+        }
+        is_captured |= effects.mentioned.count(name) > 0 && captures_by_reference(owner, name);
+      }
     }
     const CX_StorageClass storage = clang_Cursor_getStorageClass(declaration.raw());
     const bool is_pointer = clang_getPointeeType(declaration.type()).kind != CXType_Invalid;
@@ -141,7 +173,8 @@ class Outliner {
 
 json outline_of(const Cursor& unit, CXFile file) {
   Outliner outliner(file);
-  outliner.visit(unit, unit);
+  Enclosure whole(unit);
+  outliner.visit(unit, whole);
   return std::move(outliner.found());
 }
 
