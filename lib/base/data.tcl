@@ -1,6 +1,8 @@
 # Dictionaries, lists and options.
 
 namespace eval lc {
+    variable filter_bodies
+
     # The value at KEY, or DEFAULT.
     proc get {dictionary key {default ""}} {
         if {[dict exists $dictionary $key]} {
@@ -11,7 +13,12 @@ namespace eval lc {
 
     # The ITEMS for which the expression CONDITION holds, with each in the caller's variable NAME.
     proc filter {name items condition} {
-        return [uplevel 1 [list lmap $name $items "if {!($condition)} continue; set $name"]]
+        # Tcl keeps a script's bytecode with its text, so a new text would be compiled at every call.
+        variable filter_bodies
+        if {![info exists filter_bodies($name,$condition)]} {
+            set filter_bodies($name,$condition) "if {!($condition)} continue; set $name"
+        }
+        return [uplevel 1 [list lmap $name $items $filter_bodies($name,$condition)]]
     }
 
     # The value at KEY in each of the DICTIONARIES.

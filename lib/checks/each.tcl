@@ -5,7 +5,7 @@
 # index only pairs a stop with its expectation: the indices are themselves held against the range.
 
 lc::kind::define each {
-    procedure check_each directive each subject value works_in_focus 0 needs_lanes 1 needs_history 1
+    procedure check_each directive each subject value works_in_focus 0 needs_lanes 1 needs_history 1 takes_repeats 1
 } {
     method parse {text} {
         if {![regexp {^([[:alpha:]_]\w*)\s*=\s*(\S.*)\.\.\s*(\S.*)$} $text - name first last]} {
@@ -36,7 +36,8 @@ lc::kind::define each {
                 dict set visit indices [dict get $check defines] [lindex $answer 2 1]
                 dict lappend visit tuple [lindex $answer 2 1]
             }
-            dict set visit indices hit [lc::get $passes [lc::get $visit tuple] 0]
+            dict set visit indices hit \
+                [expr {[lc::get $passes [lc::get $visit tuple] 0] + [lc::get $visit unlisted_passes 0]}]
             dict incr passes [lc::get $visit tuple]
             set visit
         }]
@@ -57,13 +58,16 @@ lc::kind::define each {
     # each equally often unless check_hits says how often.
     method judge {check case} {
         set outcome [lc::judge::each_answer $check $case [list my Mismatch $check]]
-        if {[dict exists $outcome kind]} {
+        if {[dict exists $outcome kind] || [dict exists $case is_part]} {
             return $outcome
         }
         set indices [lc::filter other [dict values [dict get $case checks]] {[dict exists $other defines]}]
         set indices [lrange $indices 0 [lsearch -exact $indices $check]]
         set names [lc::pluck defines $indices]
         set counts {}
+        dict for {tuple count} [lc::get $case unlisted] {
+            dict incr counts [lrange $tuple 0 [llength $names]-1] $count
+        }
         foreach visit [lc::judge::own_visits $case] {
             set own [dict filter [dict get $visit indices] key {*}$names]
             if {[dict size $own] < [llength $names]} {

@@ -38,7 +38,7 @@ lc::kind::define hits {
     }
 
     method ByIndex {formula case visits} {
-        set counts {}
+        set counts [lc::get $case unlisted]
         foreach visit $visits {
             if {[dict exists $visit lost]} {
                 return [dict create kind [lindex [dict get $visit lost] 0] follows 1 message "an index is unreadable"]
@@ -46,13 +46,24 @@ lc::kind::define hits {
             dict incr counts [dict get $visit tuple]
         }
         foreach visit $visits {
-            set seen [dict get $counts [dict get $visit tuple]]
-            set failure [my Compare [lc::formula::number $formula [lc::judge::names $visit]] $seen \
-                "index [join [dict get $visit tuple] {, }] made [lc::text::count $seen stop]" $case $visit]
+            set failure [my AtIndex $formula [lc::judge::names $visit] [dict get $visit tuple] $counts $case $visit]
             if {$failure ne ""} {
                 return $failure
             }
         }
+        set indices [lc::judge::index_names $case]
+        foreach tuple [dict keys [lc::get $case unlisted]] {
+            set names [concat {*}[lmap name $indices value $tuple {list $name $value}]]
+            if {[set failure [my AtIndex $formula $names $tuple $counts $case ""]] ne ""} {
+                return $failure
+            }
+        }
+    }
+
+    method AtIndex {formula names tuple counts case visit} {
+        set seen [dict get $counts $tuple]
+        return [my Compare [lc::formula::number $formula $names] $seen \
+            "index [join $tuple {, }] made [lc::text::count $seen stop]" $case $visit]
     }
 
     method Compare {expected seen words case visit} {

@@ -178,6 +178,9 @@ oo::define lc::adapter::gdb {
         foreach part [$language untyped_parts [lindex $read 1] [lindex $answer 2]] {
             dict set own $part [dict get $types [list $frame [lindex $read 2] $part]]
         }
+        if {![dict size $own]} {
+            return $answer
+        }
         return [lreplace $answer 2 2 [$language with_types [lindex $read 1] [lindex $answer 2] $own]]
     }
 

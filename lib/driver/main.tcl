@@ -201,6 +201,8 @@ namespace eval lc::driver {
         }
         Begin $plan
         set began [clock milliseconds]
+        # Tcl takes a while to find a package, and has nothing else to do while the jobs run.
+        after idle {catch {package require json::write}}
         lc::jobs::run_all $own
         set journal [lc::merge::journal $own]
         lc::summary::device_use $journal [expr {([clock milliseconds] - $began) / 1000.0}]

@@ -52,10 +52,7 @@ namespace eval lc::judge {
 
     # Whether VISITS are right for the checks of CASE, but for those that count stops.
     proc are_right {case visits} {
-        if {[has_cached_answers $visits]} {
-            return 0
-        }
-        dict set case visits $visits
+        set case [dict replace $case visits $visits is_part 1]
         set answered [dict merge {*}[lc::pluck answers $visits]]
         dict for {name check} [dict get $case checks] {
             set kind [lc::kind::of $check]

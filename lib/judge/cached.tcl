@@ -27,10 +27,14 @@ namespace eval lc::judge {
                 dict set failures [dict get $result name] $result
             }
         }
-        lmap result [line [WithAnswers $case {refreshed $answer}]] {
+        lmap result [line [with_refreshed_answers $case]] {
             set cached [lc::get $failures [dict get $result name]]
             expr {[dict get $result status] eq "PASS" && $cached ne "" ? [Stale $cached] : $result}
         }
+    }
+
+    proc with_refreshed_answers {case} {
+        return [WithAnswers $case {refreshed $answer}]
     }
 
     # CASE with the result of SCRIPT in place of each `answer`.

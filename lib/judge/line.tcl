@@ -12,7 +12,8 @@
 #
 # A visit is one thread's stop at the line: thread, group, hit (its earlier passes), stop (the line's
 # earlier stops), and answers and storage, by check name.  With `times`, it stands for so many of its thread's visits,
-# all of which were right.
+# all of which were right.  On a line with loop indices, the case's `unlisted` has the number of right visits that are
+# not in its list, by tuple of indices.  A visit's `unlisted_passes` says how many of its own tuple's came before it.
 #
 # A failure has a kind, expected and seen, and where they apply its block, thread, pass and counts, and a route that
 # leads to it.  Its message is for people, and no code reads it.  A result is a name and a status, with the subject
@@ -73,9 +74,7 @@ namespace eval lc::judge {
         if {[is_moot $case]} {
             return [list [Unchecked UNTESTED $case reached "the program never passed this witness"]]
         }
-        foreach check [possible_checks $case] {
-            set case [[lc::kind::of $check] enrich $check $case]
-        }
+        set case [enriched $case]
         if {[set reason [unpaired $case $reached]] ne ""} {
             return [list [Unchecked UNTESTED $case reached $reason]]
         }
@@ -89,6 +88,21 @@ namespace eval lc::judge {
         }]
         return [list [dict replace $result routine [expr {[llength $checks] > 0}]] \
             {*}[with_consequences $results $case]]
+    }
+
+    # CASE with what its checks add to the visits for one another.
+    proc enriched {case} {
+        foreach check [possible_checks $case] {
+            set case [[lc::kind::of $check] enrich $check $case]
+        }
+        return $case
+    }
+
+    # The names of the loop indices of CASE's line.
+    proc index_names {case} {
+        lmap check [dict values [dict get $case checks]] {
+            expr {[dict exists $check defines] ? [dict get $check defines] : [continue]}
+        }
     }
 
     # Whether no thread has stopped, and the program's own record says that none came to the line.

@@ -56,6 +56,7 @@ namespace eval lc::backlog {
         }
         dict map {spot case} $cases {
             dict lappend case visits {*}[[dict get $logs $spot] visits]
+            dict set case unlisted [[dict get $logs $spot] unlisted]
             [dict get $logs $spot] destroy
             set case
         }

@@ -192,7 +192,7 @@ oo::class create lc::Tracer {
         dict map {spot -} $lines {
             dict create extent run visits [$logs($spot) visits] waiting_visits $waiting($spot) \
                 strays [dict keys $strays($spot)] has_code $has_code($spot) is_resolved [expr {$resolved($spot) > 0}] \
-                gpu_came $gpu_came($spot) stops $stops($spot) backlog $backlog {*}$more
+                gpu_came $gpu_came($spot) stops $stops($spot) backlog $backlog unlisted [$logs($spot) unlisted] {*}$more
         }
     }
 }

@@ -5,6 +5,8 @@ lc::need transport/connection.tcl
 oo::class create lc::MiConnection {
     superclass lc::Connection
     variable channel token stops console observer patience partial bytewise untranscribed remarks has_begun sent_ahead
+    # `is_eager` holds while all commands are sent ahead.  `last_stop` has the text and the results of the last stop.
+    variable is_eager last_stop
     # Since the program was resumed: the threads that GDB said would run, and whether any thread has ended.
     variable resumed has_lost_thread
 
@@ -14,7 +16,7 @@ oo::class create lc::MiConnection {
         set bytewise [lc::setting READ1]
         set token 0
         set has_begun 0
-        lassign {} console partial untranscribed sent_ahead
+        lassign {0 {"" ""}} is_eager last_stop console partial untranscribed sent_ahead
         my forget_stops
     }
 
@@ -32,7 +34,7 @@ oo::class create lc::MiConnection {
 
     # Sends COMMANDS, and does not wait for their replies.
     method send {args} {
-        set text ""
+        lassign 0 is_eager text
         foreach command $args {
             append text [incr token] $command \n
         }
@@ -44,6 +46,7 @@ oo::class create lc::MiConnection {
     # Sends COMMANDS, which the next batches are going to ask for in this order.  Those then only wait for the replies.
     method send_ahead {commands} {
         my send {*}[set sent_ahead $commands]
+        set is_eager [expr {!$bytewise}]
     }
 
     # Sends all COMMANDS at once.  Each reply is a dictionary of class (done, running, error ...),
@@ -139,7 +142,10 @@ oo::class create lc::MiConnection {
                 }
                 * {
                     if {[string match ?stopped* $line]} {
-                        lappend stops [my Parse [string range $line 9 end]]
+                        if {$line ne [lindex $last_stop 0]} {
+                            set last_stop [list $line [my Parse [string range $line 9 end]]]
+                        }
+                        lappend stops [lindex $last_stop 1]
                     } elseif {$resumed eq ""} {
                         regexp {^.running,thread-id="(\w+)"} $line - resumed
                     }
@@ -188,6 +194,13 @@ oo::class create lc::MiConnection {
     }
 
     method Line {deadline purpose} {
+        # To fall asleep and wake up takes Tcl longer than the next answer does at a hot line.
+        set polls [expr {$is_eager && [clock milliseconds] < $deadline ? 300 : 0}]
+        while {[incr polls -1] >= 0} {
+            if {[gets $channel line] >= 0} {
+                return $line
+            }
+        }
         while {[clock milliseconds] >= $deadline || ($bytewise ? [my ByteByByte line] : [gets $channel line]) < 0} {
             my Wait $deadline $purpose
         }
