@@ -35,9 +35,11 @@ namespace eval lc::bundle::sighting {
                 return [expr {$own ne "" && [lindex $hits end] > 0 && ([lindex $hits 0] > 0) == ($own > 0)}]
             }
             "wrong line" {
-                # The function's name may have a number that differs with each build.
-                if {[string match "no line*" $seen]} {
-                    return [regexp -line {0x[[:xdigit:]]+ in .* \(\)$} $answer]
+                if {[regexp {^no line(?:, in (.*))?} $seen - function]} {
+                    return [expr {
+                        [regexp -line {0x[[:xdigit:]]+ in (.*) \(\)$} $answer - shown]
+                        && ($function eq "" || [string first [Unnumbered $function] [Unnumbered $shown]] >= 0)
+                    }]
                 }
                 return [regexp -line "(?:^|:)[lindex [regexp -inline {\d+$} $seen] 0]\\M" \
                     [FirstFrame $answer]]
@@ -65,6 +67,11 @@ namespace eval lc::bundle::sighting {
         lmap entry [lrange [split [regsub -all -line {^\d+\s} $answer \0] \0] 1 end] {
             lindex [list {*}[regexp -inline {already hit (\d+)} $entry] 0 0] 1
         }
+    }
+
+    # A function's NAME may have hexadecimal parts that differ with each build.
+    proc Unnumbered {name} {
+        return [regsub -all {_[[:xdigit:]]+(?=_|$)} $name _]
     }
 
     proc FirstFrame {answer} {

@@ -33,7 +33,7 @@ namespace eval lc::reduce {
             set search [Search new $folder/state $lines [dict get $state width] \
                 [list [namespace current]::Keep $result $parts $began]]
             set passes [Passes new $search $state $folder]
-            if {[set why [expr {[$passes shortcut] ? "" : [$search offer $lines]}]] eq ""} {
+            if {[set why [expr {[HasShortcut $passes $search $deadline] ? "" : [$search offer $lines]}]] eq ""} {
                 break
             }
         }
@@ -44,6 +44,18 @@ namespace eval lc::reduce {
         $search end_at $deadline
         $passes run
         return 0
+    }
+
+    # Only the draft with nothing cut may be tried after the DEADLINE, as there must be some result.
+    proc HasShortcut {passes search deadline} {
+        $search end_at $deadline
+        try {
+            return [$passes shortcut]
+        } trap {LANECHECK OVER} {} {
+            return 0
+        } finally {
+            $search end_at Inf
+        }
     }
 
     proc Chosen {results file words} {

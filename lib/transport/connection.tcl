@@ -98,7 +98,7 @@ oo::class create lc::Connection {
         unset channel
         set ending [expr {[string is integer $ending] ? "exit status $ending" : "signal $ending"}]
         set said [my remarks]
-        set first [lsearch -regexp $said {internal-error|internal problem|[Ff]atal signal|received a SIG|terminate called}]
+        set first [lsearch -regexp $said {internal(?:-error| problem)|[Ff]atal signal|received a SIG|terminate called}]
         set cause [expr {$first < 0 ? "" : ": [lindex [split [lindex $said $first] \n] 0]"}]
         lc::abort crash "the debugger died ($ending) while the kit waited for $purpose[lc::text::shorten $cause]" \
             [lc::text::shorten [join [list $ending {*}[expr {$first < 0 ? {} : [lrange $said $first end]}]] "; "] 4000]
