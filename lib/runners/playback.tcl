@@ -40,6 +40,17 @@ oo::class create lc::runner::playback {
         lc::skip "this library was not built"
     }
 
+    # The driver writes no core in a playback, so the earlier run says whether it did.
+    method fault_core {session extent} {
+        if {[$session board runner] ne "live"} {
+            return [next $session $extent]
+        }
+        set written [lindex [lc::filter check [my Journal [$session board]] {
+            [lc::get $check session] eq [file tail [$session folder]] && [lc::get $check kind] eq "wrong core"
+        }] 0]
+        return [list [file join [$session folder] $extent.core] [dict filter $written key kind expected seen message]]
+    }
+
     method Journal {board} {
         return [lc::journal::read_file [file join [dict get $board playback folder] [lc::report::script] gdb.records]]
     }
