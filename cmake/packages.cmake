@@ -11,7 +11,7 @@ set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/complete.cmake")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "dejagnu, expect, tcllib")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gdb, g++, bear")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gdb, g++, bear, tcllib-critcl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cvise")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Checks every lane that a debugger shows against truth that the debugger did not supply.")

@@ -71,7 +71,8 @@ add_libraries("${runtime}/lib" "${runtime}/libexec/expect" "${prefix}bin/laneche
 output_of(unused patchelf --set-rpath "$ORIGIN/../lib" "${runtime}/libexec/expect")
 output_of(unused patchelf --set-rpath "$ORIGIN/../share/lanecheck/runtime/lib" "${prefix}bin/lanecheck")
 
-file(GLOB json /usr/share/tcltk/tcllib*/json)
+# Tcllib's JSON reader is many times faster with its compiled part, which it uses if that is there.
+file(GLOB json /usr/share/tcltk/tcllib*/json /usr/lib/tcltk/*/tcllibc)
 file(COPY /usr/share/tcltk/tcl8.6 DESTINATION "${runtime}/share")
 file(COPY ${json} DESTINATION "${runtime}/share/tcllib")
 # Debian's site.exp and config.guess are links out of the folder. The driver needs neither.

@@ -16,7 +16,7 @@ oo::class create lc::adapter::lldb {
 
     # lldb-dap 19 ignores --version.  It gives its version in the reply to `initialize`, and exits at end of input.
     method banner {own_command} {
-        set request [lc::dap::framed {seq 1 type request command initialize arguments {adapterID lldb}}]
+        set request [lc::dap::framed [lc::dap::json {seq 1 type request command initialize arguments {adapterID lldb}}]]
         return [dict get [lc::process::run [list sh -c {printf %s "$0" | "$@"} $request \
             {*}[lc::process::launched [list {*}$own_command --version]]]] output]
     }

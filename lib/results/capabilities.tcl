@@ -1,7 +1,7 @@
 # Reads testsuite/capabilities.txt, which explains its own format, and tells which capability a check belongs to.
 
 namespace eval lc::capabilities {
-    variable strengths {--name 8 --evidence 4 --optimized 2 --subject 1}
+    variable strengths {--kind 16 --name 8 --evidence 4 --optimized 2 --subject 1}
 
     # The groups.  Each has a `name`, a `title` and `capabilities`, which have a `name`, what it `says`, and `rules`.
     proc groups {} {
@@ -78,6 +78,7 @@ namespace eval lc::capabilities {
     proc takes {rule check} {
         dict for {option value} [dict get $rule conditions] {
             switch -- $option {
+                --kind {set holds [expr {[lc::get $check kind] eq $value}]}
                 --name {set holds [string match $value [dict get $check name]]}
                 --evidence {set holds [expr {[lc::get $check evidence] eq $value}]}
                 --optimized {set holds [expr {[lc::get $check level] ne ""}]}

@@ -283,7 +283,7 @@ namespace eval lc::report {
         dict with result {}
         return [expr {
             ($subject eq "session" && $status ni {PASS UNSUPPORTED}) || ($status eq "UNRESOLVED" && ![info exists line])
-            || ([lc::selection::wants $board $script $name] && [lc::selection::allows [lc::capabilities::of $result]])
+            || ([lc::selection::wants $board $script $name] && [lc::selection::allows_check $result])
         }]
     }
 

@@ -26,15 +26,20 @@ namespace eval lc::selection {
         return [expr {1 in [lmap name $names {expr {$name in $wanted}}]}]
     }
 
+    # Which checks a run has must not depend on how they fail.
+    proc allows_check {check} {
+        return [allows [lc::capabilities::of [dict remove $check kind]]]
+    }
+
     # Whether SCRIPT may have such a check.  Only OPTIMIZE gives most scripts checks of optimized code.
     proc allows_script {script} {
-        return [expr {
-            [lc::setting CAPABILITY] eq "" || [allows \
-                [lc::pluck capability [lc::filter rule [lc::capabilities::rules_of $script] {
-            [lc::setting OPTIMIZE] ne "" || ![dict exists $rule conditions --optimized] \
-                || [string match gdb.defects/* $script]
+        if {[lc::setting CAPABILITY] eq ""} {
+            return 1
+        }
+        set is_optimized [expr {[lc::setting OPTIMIZE] ne "" || [string match gdb.defects/* $script]}]
+        return [allows [lc::pluck capability [lc::filter rule [lc::capabilities::rules_of $script] {
+            ![dict exists $rule conditions --kind] && ($is_optimized || ![dict exists $rule conditions --optimized])
         }]]]
-        }]
     }
 
     # Whether the check NAME of SCRIPT is to run on BOARD.

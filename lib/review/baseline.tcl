@@ -93,7 +93,7 @@ namespace eval lc::baseline {
         set board [expr {[llength $boards] == 1 ? [lindex $boards 0] : [dict get $line board]}]
         return [expr {
             $board in [lc::get $scripts $script] && [lc::selection::wants $board $script $name]
-            && [lc::selection::allows [lc::capabilities::of [dict replace $line script $script]]]
+            && [lc::selection::allows_check [dict replace $line script $script]]
         }]
     }
 }

@@ -44,7 +44,9 @@ namespace eval lc::scorecard {
             return cut_off
         }
         if {$status in {UNSUPPORTED UNTESTED}} {
-            return [expr {[lc::get $check lacking 0] ? "lacking" : "skipped"}]
+            # What a session has checked before it gives up may only have led to its topic.
+            set gives_up [expr {[lc::get $check session] ne "" && [string match "*: session" [dict get $check name]]}]
+            return [expr {[lc::get $check lacking 0] ? "lacking" : $gives_up ? "cut_off" : "skipped"}]
         }
         if {$status in {FAIL KFAIL XFAIL}} {
             return failed
@@ -59,7 +61,7 @@ namespace eval lc::scorecard {
     proc Gap {column capability passed cut_off} {
         foreach check [lc::filter check $cut_off {![llength $passed] \
             || [lc::capabilities::topic_of [dict get $check script]] eq $capability}] {
-            return "[dict get $check script] was cut short"
+            return "[dict get $check script] was cut short[regsub {.+} [lc::get $check message] {: &}]"
         }
         if {![llength $passed]} {
             return

@@ -60,6 +60,8 @@ oo::define lc::Session {
     method open_core {core} {
         my new_debugger
         my debugger open [my debugger_command] [file dirname $core]
+        my set reads_core 1
+        lc::lock::give_up
         my know_files
         if {[my board runner] eq "live"} {
             my load_program
@@ -101,6 +103,7 @@ oo::define lc::Session {
 
     # Called before the program starts anew.
     method forget_run {} {
+        my set reads_core 0
         my debugger forget_run
         [my output] clear
         my forget_changes

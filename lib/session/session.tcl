@@ -68,6 +68,8 @@ lc::declare_field terminal
 # Whether the program has been started and has not ended, and its channel if the kit started it itself.
 lc::declare_field running 0
 lc::declare_field outside
+# Whether the debugger has opened a core since, for which it needs no device.
+lc::declare_field reads_core 0
 # Whether the kit is waiting for it to stop.
 lc::declare_field is_moving 0
 # Whether it is known to start when it runs alone, and by its arguments how it then ends.
@@ -94,7 +96,7 @@ lc::declare_field route
 oo::define lc::Session {
     # Other sessions may have had the device since the program ended.
     method debugger {operation args} {
-        if {$operation ni {close extension_errors replay while_running}} {
+        if {![my reads_core] && $operation ni {close extension_errors replay while_running}} {
             lc::lock::take_back
         }
         return [[my adapter] $operation {*}$args]

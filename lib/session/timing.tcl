@@ -8,7 +8,9 @@ lc::declare_field size
 oo::define lc::Session {
     # Runs BODY, which has the debugger carry out OPERATION once, and returns its result.
     method timed {operation body} {
-        lc::lock::take_back
+        if {![my reads_core]} {
+            lc::lock::take_back
+        }
         set before [clock microseconds]
         set result [uplevel 1 $body]
         if {[my size] ne ""} {

@@ -9,9 +9,9 @@ namespace eval lc::dap {
         args strings env strings initCommands strings
     }
 
-    # The bytes of the message with FIELDS, after its header.
-    proc framed {fields} {
-        set content [encoding convertto utf-8 [json $fields]]
+    # The bytes of the message in the JSON TEXT, after its header.
+    proc framed {text} {
+        set content [encoding convertto utf-8 $text]
         return "Content-Length: [string length $content]\r\n\r\n$content"
     }
 

@@ -89,10 +89,10 @@ oo::class create lc::DapConnection {
     }
 
     method Write {args} {
-        set fields [list seq [incr sequence] {*}$args]
-        lc::transcript::add "-> [lc::dap::json $fields]\n"
+        set text [lc::dap::json [list seq [incr sequence] {*}$args]]
+        lc::transcript::add "-> $text\n"
         # If the debugger has died, waiting for its response says so.
-        catch {puts -nonewline $channel [lc::dap::framed $fields]; flush $channel}
+        catch {puts -nonewline $channel [lc::dap::framed $text]; flush $channel}
     }
 
     method Handle {message} {
