@@ -30,7 +30,11 @@ namespace eval lc::scorecard {
         set sessions [lc::filter session [dict get $results sessions] {
             [dict get $session board] eq [dict get $board name] && [dict get $session via] eq $via
         }]
-        set compilers [lsort -unique [lmap session $sessions {Tool [lc::get $session compiler]}]]
+        # A session may have found that its compiler does not work.
+        set compilers [lsort -unique [lmap session $sessions {
+            set tool [lc::get $session compiler]
+            expr {[dict exists $board missing [lc::get $tool name]] ? "" : [Tool $tool]}
+        }]]
         set device [lc::get $board device]
         set facts [dict create {*}$run board [dict get $board name] debugger [Tool [lc::get $board debugger]] via $via \
             compilers [lsearch -all -inline -not -exact $compilers ""] evidence [lc::get $board evidence] \

@@ -11,15 +11,22 @@ namespace lanecheck {
 namespace {
 
 constexpr size_t kMostTranscriptBytes = 200'000;
+// A run may have a hundred sessions with known failures, and a page several runs.
+constexpr size_t kMostKnownTranscriptBytes = 20'000;
+
+bool has_new_failure(const Results& results, const Session& session) {
+  return std::any_of(results.checks.begin(), results.checks.end(), [&](const Check& check) {
+    return check.session == session.id && !check.kind.empty() && check.known.empty();
+  });
+}
 
 // The start and the end of a long transcript, in whole lines.
-std::string shortened(const std::string& text) {
-  if (text.size() <= kMostTranscriptBytes) {
+std::string shortened(const std::string& text, size_t most_bytes) {
+  if (text.size() <= most_bytes) {
     return text;
   }
-  const size_t head = text.rfind('\n', kMostTranscriptBytes / 2) + 1;
-  const size_t tail =
-      std::min(text.find('\n', text.size() - kMostTranscriptBytes / 2), text.size());
+  const size_t head = text.rfind('\n', most_bytes / 2) + 1;
+  const size_t tail = std::min(text.find('\n', text.size() - most_bytes / 2), text.size());
   return fmt::format("{}[{} bytes are left out; the run's folder has them]{}", text.substr(0, head),
                      tail - head, text.substr(tail));
 }
@@ -172,10 +179,12 @@ std::string FailureList::transcript_anchor(const NamedRun& run, const Session& s
   const auto [place, is_first] = session_anchors_.emplace(&session, "");
   if (const std::string text = is_first ? run.results.kept_file(session.transcript) : "";
       !text.empty()) {
+    const size_t most_bytes =
+        has_new_failure(run.results, session) ? kMostTranscriptBytes : kMostKnownTranscriptBytes;
     place->second = fmt::format("t{}", transcripts_.size());
     transcripts_.emplace_back(Object{{"anchor", place->second},
                                      {"name", printable(run.name + ": " + session.id)},
-                                     {"text", printable(shortened(text))}});
+                                     {"text", printable(shortened(text, most_bytes))}});
   }
   return place->second;
 }
