@@ -4,7 +4,7 @@
 source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
 
 # The constraints that no installation can meet: they speak of the machine's GPUs, its kernel and the checkout.
-set not_tools {noAmdGpu noNvidiaGpu mounts checkout}
+set not_tools {gpu noAmdGpu noNvidiaGpu mounts checkout}
 set requires_tools [expr {"--require-tools" in $argv}]
 set waiting [lsearch -all -inline -not -exact $argv --require-tools]
 if {![llength $waiting]} {
