@@ -69,7 +69,7 @@ namespace eval evidence {
             set names [regexp -all -inline -line {[^/\n]+/results\.json$} [exec tar -tJf - < $archive]]
             set runs [concat {*}[lmap name $names {read_runs $archive [member $archive $name]}]]
             set runs [lmap run [lrange $runs 0 0] {dict replace $run checks {}}]
-        } elseif {[dict get $part part] eq "reports"} {
+        } elseif {[dict get $part part] in {reports other-reports}} {
             # It leaves reports, and no results.
             set runs {}
         } else {
