@@ -51,7 +51,7 @@ lc::kind::define hits {
                 return $failure
             }
         }
-        set indices [lc::judge::index_names $case]
+        set indices [lc::kind::index_names [dict values [dict get $case checks]]]
         foreach tuple [dict keys [lc::get $case unlisted]] {
             set names [concat {*}[lmap name $indices value $tuple {list $name $value}]]
             if {[set failure [my AtIndex $formula $names $tuple $counts $case ""]] ne ""} {

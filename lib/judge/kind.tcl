@@ -94,8 +94,12 @@ namespace eval lc::kind {
 
     # The names that formulas may use on a board with or without LANES, on a line that has CHECKS.
     proc names {lanes {checks {}}} {
-        return [concat [expr {$lanes ? {tid bid lane width hit} : {hit}}] \
-            {*}[lmap check $checks {lc::get $check defines}]]
+        return [concat [expr {$lanes ? {tid bid lane width hit} : {hit}}] [index_names $checks]]
+    }
+
+    # The names of the loop indices that CHECKS define.
+    proc index_names {checks} {
+        return [concat {*}[lmap check $checks {lc::get $check defines}]]
     }
 
     # Takes a closing "when FORMULA" off the variable TEXT_NAME, and returns it as an option.

@@ -98,13 +98,6 @@ namespace eval lc::judge {
         return $case
     }
 
-    # The names of the loop indices of CASE's line.
-    proc index_names {case} {
-        lmap check [dict values [dict get $case checks]] {
-            expr {[dict exists $check defines] ? [dict get $check defines] : [continue]}
-        }
-    }
-
     # Whether no thread has stopped, and the program's own record says that none came to the line.
     proc is_moot {case} {
         set checks [dict values [dict get $case checks]]

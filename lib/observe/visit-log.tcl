@@ -11,7 +11,7 @@ oo::class create lc::VisitLog {
     constructor {own_case} {
         lassign [list $own_case] case visits standing_for times indices
         if {$case ne ""} {
-            set indices [lc::judge::index_names $case]
+            set indices [lc::kind::index_names [dict values [dict get $case checks]]]
             if {![my TakesRepeats]} {
                 lassign {} case indices
             }

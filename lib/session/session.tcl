@@ -68,7 +68,7 @@ lc::declare_field terminal
 # Whether the program has been started and has not ended, and its channel if the kit started it itself.
 lc::declare_field running 0
 lc::declare_field outside
-# Whether the debugger has opened a core since, for which it needs no device.
+# Whether the debugger is reading a core, for which it needs no device.
 lc::declare_field reads_core 0
 # Whether the kit is waiting for it to stop.
 lc::declare_field is_moving 0
@@ -95,9 +95,15 @@ lc::declare_field route
 
 oo::define lc::Session {
     # Other sessions may have had the device since the program ended.
-    method debugger {operation args} {
-        if {![my reads_core] && $operation ni {close extension_errors replay while_running}} {
+    method take_device_back {} {
+        if {![my reads_core]} {
             lc::lock::take_back
+        }
+    }
+
+    method debugger {operation args} {
+        if {$operation ni {close extension_errors replay while_running}} {
+            my take_device_back
         }
         return [[my adapter] $operation {*}$args]
     }

@@ -8,9 +8,7 @@ lc::declare_field size
 oo::define lc::Session {
     # Runs BODY, which has the debugger carry out OPERATION once, and returns its result.
     method timed {operation body} {
-        if {![my reads_core]} {
-            lc::lock::take_back
-        }
+        my take_device_back
         set before [clock microseconds]
         set result [uplevel 1 $body]
         if {[my size] ne ""} {

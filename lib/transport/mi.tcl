@@ -16,7 +16,8 @@ oo::class create lc::MiConnection {
         set bytewise [lc::setting READ1]
         set token 0
         set has_begun 0
-        lassign {0 {"" ""}} is_eager last_stop console partial untranscribed sent_ahead
+        set is_eager 0
+        lassign {} last_stop console partial untranscribed sent_ahead
         my forget_stops
     }
 
@@ -34,7 +35,8 @@ oo::class create lc::MiConnection {
 
     # Sends COMMANDS, and does not wait for their replies.
     method send {args} {
-        lassign 0 is_eager text
+        set is_eager 0
+        set text ""
         foreach command $args {
             append text [incr token] $command \n
         }

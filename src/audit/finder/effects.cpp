@@ -164,8 +164,7 @@ bool changes_operand(const Cursor& cursor) {
 }
 
 bool captures_by_reference(const Cursor& code, const std::string& name) {
-  if (code.kind() != CXCursor_LambdaExpr ||
-      effects_of(code.children().back()).mentioned.count(name) == 0) {
+  if (code.kind() != CXCursor_LambdaExpr) {
     return false;
   }
   // libclang does not tell how a variable is captured, so the list in the brackets is read.

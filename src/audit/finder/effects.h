@@ -33,7 +33,7 @@ bool is_conditional(const Cursor& cursor);
 // Whether CURSOR is an assignment, an increment or a decrement.
 bool changes_operand(const Cursor& cursor);
 
-// Whether CODE is a lambda that uses the variable NAME and captures it by reference.
+// Whether CODE is a lambda that captures the variable NAME by reference, if its body uses it.
 bool captures_by_reference(const Cursor& code, const std::string& name);
 
 // The variable that STATEMENT sets as a whole with a plain `=`, or nothing.

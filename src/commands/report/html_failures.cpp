@@ -16,7 +16,7 @@ constexpr size_t kMostKnownTranscriptBytes = 20'000;
 
 bool has_new_failure(const Results& results, const Session& session) {
   return std::any_of(results.checks.begin(), results.checks.end(), [&](const Check& check) {
-    return check.session == session.id && !check.kind.empty() && check.known.empty();
+    return check.session == session.id && check.is_failure();
   });
 }
 
