@@ -79,11 +79,29 @@ namespace eval lc::judge {
         } {
             return 1
         }
-        if {$type in {signed unsigned} || [llength $bytes] ni {4 8}} {
+        if {$type in {signed unsigned} || [llength $bytes] ni {2 4 8}} {
             return 0
+        }
+        if {[llength $bytes] == 2} {
+            return [expr {[IsShortFloat $text $bits 10] || [IsShortFloat $text $bits 7]}]
         }
         set type [dict get {4 float 8 double} [llength $bytes]]
         binary scan [binary format c* $bytes] [dict get {float r double q} $type] real
         return [SameNumber $type $real $text $type 0]
+    }
+
+    # Whether TEXT names the float of 16 BITS whose fraction has WIDTH of them: 10 in a half, and 7 in a bfloat16.
+    # Debuggers print only the digits that tell it from its neighbours.
+    proc IsShortFloat {text bits width} {
+        set highest [expr {0x7fff >> $width}]
+        set exponent [expr {$bits >> $width & $highest}]
+        set fraction [expr {$bits % (1 << $width)}]
+        set sign [expr {$bits >> 15 ? -1 : 1}]
+        if {$exponent == $highest} {
+            return [SameNumber float [lindex [list [expr {$sign * Inf}] nan] [expr {$fraction > 0}]] $text float 0]
+        }
+        set step [expr {2.0 ** (max($exponent, 1) - $highest / 2 - $width)}]
+        set real [expr {$sign * $step * ($fraction + ($exponent ? 1 << $width : 0))}]
+        return [SameNumber double $real $text double [expr {$real == 0 ? 0 : $step / 4}]]
     }
 }
