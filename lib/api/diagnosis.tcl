@@ -84,8 +84,7 @@ namespace eval lc::api {
                 lc::lock::give_up
             }
             return [dict map {spot case} [Cases $lines $observed $stop] {
-                dict replace $case inspections [$inspector inspections $spot] \
-                    {*}[lc::libclang::facts [session] [lindex $spot 0]]
+                dict replace $case inspections [$inspector inspections $spot] {*}[lc::libclang::facts [session] $spot]
             }]
         } finally {
             $inspector destroy

@@ -128,7 +128,7 @@ namespace eval lc::audit::findings {
             if {[dict get $suspect kind] ni [lmap read [lc::judge::sightings $result] {lc::get $read kind}]} {
                 continue
             }
-            set case [dict merge $case [lc::lock::lend {lc::libclang::facts $session [lindex $spot 0]}]]
+            set case [dict merge $case [lc::lock::lend {lc::libclang::facts $session $spot}]]
             set check [lc::get [dict get $line checks] [dict get $result check]]
             set reads [lc::diagnosis::reads $check $case $result [list optimized [expr {![dict get $site is_exact]}]]]
             # If the program may have had another value, only the variable's own bytes can show that it had not.

@@ -3,7 +3,7 @@
 # A unit is one source and how it is compiled: source, folder, command (the compiler), environment and options.
 # If it is known which files the source includes, `reads` lists them.
 
-# The units, if an audit has found them, and by file the outlines that have been read.
+# The units, if an audit has found them, and by file and unit the outlines that have been read.
 lc::declare_field units
 lc::declare_field outlines
 
@@ -59,34 +59,44 @@ namespace eval lc::libclang {
         }
     }
 
-    # What source-clues.tcl needs to know of FILE: its `outline`, and the `options` with which it is compiled.
-    proc facts {session file} {
-        if {![dict exists [$session outlines] $file]} {
-            $session set outlines $file [Facts $session $file]
+    # What source-clues.tcl needs to know of SPOT: the `outline` of its file, and the `options` with which that is
+    # compiled.  Several units may read the file and compile different parts, so one that has the line is preferred.
+    proc facts {session spot} {
+        lassign $spot file line
+        set is_other [expr {[lc::language::of $file] ne "" && ![lc::language::is_c $file]}]
+        set units [lc::filter unit [units $session] {
+            !$is_other && [lc::language::is_c [dict get $unit source]] && $file in [lc::get $unit reads [list $file]]
+        }]
+        set readings {}
+        foreach unit [concat {*}[lmap is_own {1 0} {
+            lc::filter unit $units {([dict get $unit source] eq $file) == $is_own}
+        }]] {
+            if {![dict exists [$session outlines] [set key [list $file $unit]]]} {
+                $session set outlines $key [Facts $session $file $unit]
+            }
+            if {[set facts [$session outlines $key]] eq ""} {
+                continue
+            }
+            if {[lc::clues::has_code_at $facts $line] || [dict exists $facts outline failure]} {
+                return $facts
+            }
+            lappend readings $facts
         }
-        return [$session outlines $file]
+        return [lindex [list {*}$readings {outline {} options {}}] 0]
     }
 
-    # A header has the outline that it has in the first unit that includes it.
-    proc Facts {session file} {
-        set units [lc::filter unit [units $session] {
-            [lc::language::is_c [dict get $unit source]] && $file in [lc::get $unit reads [list $file]]
-        }]
-        set own [lc::filter unit $units {[dict get $unit source] eq $file}]
-        set is_other [expr {[lc::language::of $file] ne "" && ![lc::language::is_c $file]}]
-        foreach unit [expr {$is_other ? {} : [llength $own] ? $own : $units}] {
-            set outline [lindex [parse $session [list $unit] [list --outline $file]] 0]
-            if {[dict exists $outline failure]} {
-                Warn "$file: its diagnoses have no clues from the source: [dict get $outline failure]"
-            } elseif {[lc::real_path $file] ni [lmap path [dict get $outline files] {lc::real_path $path}]} {
-                continue
-            } elseif {[llength [dict get $outline errors]]} {
-                lassign [lindex [dict get $outline errors] 0] path line message
-                Warn "$path:$line: clues from the source may be missing, as libclang cannot parse this: $message"
-            }
-            return [dict create outline $outline options [dict get $unit options]]
+    # Nothing if UNIT does not read FILE.
+    proc Facts {session file unit} {
+        set outline [lindex [parse $session [list $unit] [list --outline $file]] 0]
+        if {[dict exists $outline failure]} {
+            Warn "$file: its diagnoses have no clues from the source: [dict get $outline failure]"
+        } elseif {[lc::real_path $file] ni [lmap path [dict get $outline files] {lc::real_path $path}]} {
+            return
+        } elseif {[llength [dict get $outline errors]]} {
+            lassign [lindex [dict get $outline errors] 0] path line message
+            Warn "$path:$line: clues from the source may be missing, as libclang cannot parse this: $message"
         }
-        return {outline {} options {}}
+        return [dict create outline $outline options [dict get $unit options]]
     }
 
     proc Warn {message} {

@@ -35,6 +35,10 @@ namespace eval lc::clues {
         return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
     }
 
+    proc has_code_at {case line} {
+        return [expr {[llength [Covering $case functions $line]] || [llength [Covering $case lambdas $line]]}]
+    }
+
     proc is_in_lambda {case} {
         return [expr {[llength [Covering $case lambdas [lindex [dict get $case spot] 1]]] > 0}]
     }

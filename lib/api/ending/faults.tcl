@@ -76,7 +76,7 @@ namespace eval lc::api {
         }
         lmap frame $frames {
             set spot [dict get $frame spot]
-            set case [dict replace [lc::libclang::facts [session] [lindex $spot 0]] spot $spot]
+            set case [dict replace [lc::libclang::facts [session] $spot] spot $spot]
             set function [[session language] function_name [dict get $frame function]]
             set is_caller [expr {[dict get $frame pc] ne [dict get [lindex $frames 0] pc]}]
             dict replace $frame follows_no_call [expr {$is_caller && [debugger follows_no_call [dict get $frame pc]]}] \
