@@ -6,7 +6,7 @@ namespace eval lc::bundle::report {
         {gdb} https://sourceware.org/bugzilla/enter_bug.cgi?product=gdb
         {gcc gfortran} https://gcc.gnu.org/bugzilla/enter_bug.cgi?product=gcc
         {clang flang lldb llvm} https://github.com/llvm/llvm-project/issues
-        {cuda-gdb nvcc ptxas driver} https://developer.nvidia.com/bugs/new
+        {cuda-gdb nvcc ptxas nvlink driver} https://developer.nvidia.com/bugs/new
         {rocgdb} https://github.com/ROCm/ROCgdb/issues
         {hipcc rocm} https://github.com/ROCm/ROCm/issues
         {numba} https://github.com/NVIDIA/numba-cuda/issues

@@ -126,6 +126,11 @@ oo::class create lc::Debugger {
         return 0
     }
 
+    # Whether the function at ADDRESS is known to round its stack pointer down.
+    method realigns_stack {address} {
+        return 0
+    }
+
     # Like insert_breakpoint, for one that stops only where CONDITION holds.
     method insert_conditional_breakpoint {target temporary condition} {
         set number [my insert_breakpoint $target $temporary]

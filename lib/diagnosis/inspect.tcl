@@ -2,8 +2,8 @@
 # beneath its answers.  The program's record comes only at its end, so the first run cannot know where to ask.
 #
 # An inspection belongs to one thread's stop.  It has the `frame`, the line table's `entry` at its address,
-# perhaps the thread's `registers`, and by check name the `storage` of a value, its `locations`, and the
-# entries of the `callers`.
+# perhaps the thread's `registers`, and by check name the `storage` of a value, its `locations`, and the `frames` of
+# its stack.
 
 oo::class create lc::Inspector {
     superclass lc::Tracer
@@ -65,7 +65,7 @@ oo::class create lc::Inspector {
         foreach name [dict keys [dict get $visit answers]] {
             lassign [dict get $line checks $name read] sort expression level
             if {$sort eq "stack"} {
-                dict set inspection callers $name [my Callers $thread]
+                dict set inspection frames $name [my Frames $thread]
             } elseif {$sort eq "value"} {
                 # All threads at an address keep a value in the same way.
                 if {![info exists known($pc,$name)]} {
@@ -109,12 +109,17 @@ oo::class create lc::Inspector {
         }
     }
 
-    # The line table's entry for the call in each outer frame of THREAD.  An inlined call has none.
-    method Callers {thread} {
-        set frames [lc::observe::frames $session [list threads [list $thread]] {stack 0}]
-        lmap inner [lrange $frames 0 end-1] outer [lrange $frames 1 end] {
-            set pc [dict get $outer pc]
-            expr {$pc in [list "" [dict get $inner pc]] ? {} : [my Once line_entry [expr {$pc - 1}]]}
+    # The frames of THREAD.  Each that has an address of its own says whether its function `realigns` the stack, and a
+    # caller has the line table's entry for its `call`.
+    method Frames {thread} {
+        set inner ""
+        lmap frame [lc::observe::frames $session [list threads [list $thread]] {stack 0}] {
+            if {[set pc [dict get $frame pc]] ni [list "" $inner]} {
+                dict set frame realigns [my Once realigns_stack $pc]
+                dict set frame call [expr {$inner eq "" ? {} : [my Once line_entry [expr {$pc - 1}]]}]
+            }
+            set inner $pc
+            set frame
         }
     }
 

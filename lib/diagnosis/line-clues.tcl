@@ -66,14 +66,27 @@ namespace eval lc::clues {
     proc of_callers {check case sighting} {
         lassign [Lines $sighting] expected seen
         set level [Agreeing $expected $seen]
+        set frames [lc::get [lc::get [inspection_of $case $sighting] frames] [dict get $check name]]
+        # A function that moves the stack pointer still finds its own caller, but that one may not find the next.
+        set realigning [lsearch -exact [lmap frame [lrange $frames 0 $level-2] {lc::get $frame realigns 0}] 1]
+        return [joined [WrongCaller $expected $seen $level [lindex $frames $level]] [expr {
+            $realigning < 0 ? {}
+            : [found "a callee realigns the stack" "the function of frame $realigning rounds its stack pointer down"]
+        }]]
+    }
+
+    # FRAME is the first whose line is wrong.  It is at LEVEL.
+    proc WrongCaller {expected seen level frame} {
+        if {$level > 0 && [dict exists $frame call] && [dict get $frame line] eq ""} {
+            return [found "the return address has no line" "frame $level is at [dict get $frame pc], which has no line"]
+        }
         if {$level > 0 && [lindex $seen $level] in [list "" [lindex $expected $level+1]]} {
             return [found "a frame is missing" "there is no frame for the call on line [lindex $expected $level]"]
         }
         if {[lindex $seen $level+1] eq [lindex $expected $level]} {
             return [found "a frame too many" "frame $level stands for no call"]
         }
-        set entries [lc::get [lc::get [inspection_of $case $sighting] callers] [dict get $check name]]
-        set line [lc::get [lindex $entries $level-1] line]
+        set line [lc::get [lc::get $frame call] line]
         if {$line eq ""} {
             return [found "an inlined call has another line" "frame $level has no address of its own"]
         }
@@ -105,7 +118,9 @@ namespace eval lc::clues {
     }
 
     proc Lines {sighting} {
-        lmap key {expected seen} {regexp -all -inline {\d+} [dict get $sighting $key]}
+        lmap key {expected seen} {
+            lmap item [split [dict get $sighting $key] ,] {lindex [regexp -inline {\d+} $item] 0}
+        }
     }
 
     # How many items the lists ONE and OTHER share at their start.

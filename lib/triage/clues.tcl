@@ -24,7 +24,7 @@ namespace eval lc::known {
         "the stops lie at several addresses" "the address has another line too" "in a lambda"
         "a frame is missing" "a frame too many" "an inlined call has another line" "a call has another line"
         "a bad store" "the missing calls are inlined" "in the innermost frame" "in a caller's frame"
-        "the return address follows no call"
+        "the return address follows no call" "the return address has no line" "a callee realigns the stack"
         "the program ends with no stop" "the line is that of the call" "the fault is shown in a library's header"
         "the line table is right" "the line table agrees" "the line table differs"
         "the steps end early" "a step skips a line" "a step goes back" "a step stops off the thread's path"

@@ -20,9 +20,9 @@ namespace eval lc::known {
         return untried
     }
 
-    # A front end has the version of the project that it is a part of, and nvcc runs the ptxas of its own release.
+    # A front end has the version of the project that it is a part of, and nvcc runs the tools of its own release.
     proc version {tool facts} {
-        set names [list [string tolower $tool] {*}[lc::get {gcc gfortran llvm {clang flang} ptxas nvcc} $tool]]
+        set names [list [string tolower $tool] {*}[lc::get {gcc gfortran llvm {clang flang} ptxas nvcc nvlink nvcc} $tool]]
         foreach own [list [dict get $facts debugger] [dict get $facts compiler]] {
             if {[string tolower [lc::get $own name]] in $names} {
                 return [lc::get $own version]
@@ -31,13 +31,14 @@ namespace eval lc::known {
         return [lc::get [list driver [lc::get $facts driver] rocm [lc::get [dict get $facts debugger] rocm]] $tool]
     }
 
-    # Whether RECORD blames the debugger or the compiler.  An assembler counts as a part of the compiler.
+    # Whether RECORD blames the debugger or the compiler.  An assembler or a linker is a part of the compiler.
     proc role {record facts} {
         set tool [dict get $record tool]
         if {[string match -nocase *$tool [lc::get [dict get $facts debugger] name]]} {
             return debugger
         }
-        return [expr {$tool in [list ptxas nvcc [lc::get [dict get $facts compiler] name]] ? "compiler" : $tool}]
+        set compilers [list ptxas nvlink nvcc [lc::get [dict get $facts compiler] name]]
+        return [expr {$tool in $compilers ? "compiler" : $tool}]
     }
 
     # Whether the conditions among FIELDS hold.
