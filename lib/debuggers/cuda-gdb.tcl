@@ -331,7 +331,7 @@ oo::class create lc::adapter::cuda-gdb {
     # R1 is the stack pointer.
     method realigns_stack {address} {
         lassign [[my connection] batch [list [lc::mi::console "disassemble $address"]]] reply
-        return [regexp {LOP3\.LUT R1, R1, } [dict get $reply console]]
+        return [regexp {LOP3\.LUT R1, ?R1,} [dict get $reply console]]
     }
 
     method IsSpilled {registers} {

@@ -22,7 +22,8 @@ namespace eval lc::known {
 
     # A front end has the version of the project that it is a part of, and nvcc runs the tools of its own release.
     proc version {tool facts} {
-        set names [list [string tolower $tool] {*}[lc::get {gcc gfortran llvm {clang flang} ptxas nvcc nvlink nvcc} $tool]]
+        set relatives {gcc gfortran llvm {clang flang} ptxas nvcc nvlink nvcc}
+        set names [list [string tolower $tool] {*}[lc::get $relatives $tool]]
         foreach own [list [dict get $facts debugger] [dict get $facts compiler]] {
             if {[string tolower [lc::get $own name]] in $names} {
                 return [lc::get $own version]
