@@ -2,12 +2,12 @@
 
 source [file join [file dirname [info script]] .. command support.tcl]
 
-# A gdb that gets every number wrong that ends in 7.  It does so in its first SESSIONS sessions.
-proc liar {{sessions 1000000}} {
+# A gdb that gets every number wrong that ends in 7, in the sessions whose numbers match the shell pattern SESSIONS.
+proc liar {{sessions *}} {
     set path [put [scratch]/liar [string map [list @SESSIONS@ $sessions] {#!/bin/sh
 case "$*" in *--version*) exec gdb "$@" ;; esac
 echo >>"$0.sessions"
-[ "$(wc -l <"$0.sessions")" -le @SESSIONS@ ] || exec gdb "$@"
+case $(wc -l <"$0.sessions") in @SESSIONS@) ;; *) exec gdb "$@" ;; esac
 gdb "$@" | sed -u '/^[0-9]*.done,\(value\|variables\)=/s/\(value="[0-9]*\)7"/\18"/g'
 }]]
     file attributes $path -permissions +x

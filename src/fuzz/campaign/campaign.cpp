@@ -26,8 +26,6 @@
 namespace lanecheck::fuzz {
 namespace {
 
-// After so many attempts with one program, the symptom may need the others of its binary.
-constexpr int kAttemptsAlone = 2;
 // A feature that leads to a known defect may lead to others too, so it is not left out for good.
 constexpr std::uint64_t kTurnsToOneUnsteered = 10;
 
@@ -240,7 +238,8 @@ class Campaign {
     if (shortest >= 0) {
       confirm(finding, {batch[shortest]}, configuration.driver, out_, folder);
     }
-    if (!finding.confirmed && (shortest < 0 || finding.attempts >= kAttemptsAlone)) {
+    // The symptom may need the other programs of its binary, and may never be seen again.
+    if (!finding.confirmed && (shortest < 0 || batch.size() > 1)) {
       confirm(finding, batch, configuration.driver, out_, folder);
     }
     if (finding.confirmed) {

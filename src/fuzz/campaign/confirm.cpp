@@ -27,6 +27,7 @@ Finding finding_of(const std::string& configuration, const Sighting& sighting) {
   Finding finding;
   finding.configuration = configuration;
   finding.symptom = sighting.symptom.words();
+  finding.message = sighting.check.message;
   finding.diagnosis = sighting.check.diagnosis;
   finding.diagnosis.cause = sighting.check.cause;
   return finding;

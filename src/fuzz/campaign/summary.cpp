@@ -28,6 +28,9 @@ void print_heading(const Finding& finding, bool fails) {
   } else {
     fmt::print("\n{} {}; the last was number {}\n", styled(Style::kFaint, "not repeated:"), where,
                finding.number);
+    if (!finding.message.empty()) {
+      print_row("", finding.message);
+    }
   }
 }
 
