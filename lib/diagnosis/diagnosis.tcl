@@ -40,7 +40,8 @@ namespace eval lc::diagnosis {
 
     proc OfSighting {subject check case sighting} {
         if {[dict size $case] && [dict exists $sighting thread] && $subject in {value callers}} {
-            return [lc::clues::of_$subject $check $case $sighting]
+            return [lc::clues::joined [lc::clues::of_$subject $check $case $sighting] \
+                [lc::clues::of_frame $case [lc::clues::inspection_of $case $sighting]]]
         }
     }
 }

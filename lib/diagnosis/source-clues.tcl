@@ -5,7 +5,7 @@
 #   variables   a variable's scope, with its `name`, the `clues` of its declaration, and the first lines of the
 #               `loops` that assign to it.  A global's name starts with :: and has its namespaces.
 #   traits      a statement at which the variable `name` has a `clue` from OpenMP, OpenACC or a lambda
-#   functions   a function, with its `name`
+#   functions   a function, with its `name`, and whether it `takes_struct` by value
 #   lambdas     the statements of a lambda
 #   arms        a whole branch or loop, or the part of a branch that lies before an else or a case
 
@@ -33,6 +33,23 @@ namespace eval lc::clues {
         set is_separate [regexp { (?:(?:-rdc|--relocatable-device-code)[= ]true|-dc|--device-c|-fgpu-rdc) } $flags]
         set is_separate [expr {$is_separate || [regexp {(?=.* -fopenmp).*=(?:sm_|nvptx|gfx|amdgcn)} $flags]}]
         return [dict create clues [expr {$is_separate ? {"relocatable device code"} : {}}]]
+    }
+
+    # Whether the thread of INSPECTION is shown in another of the source's functions than that of its line.
+    proc of_frame {case inspection} {
+        if {![dict exists $inspection frame] || [is_in_lambda $case]} {
+            return
+        }
+        set shown [[dict get $case language] function_name [dict get $inspection frame function]]
+        set others [lc::filter other [lc::get [dict get $case outline] functions] {
+            [string match *::[dict get $other name] ::$shown]
+        }]
+        if {![llength $others] || ![is_foreign_to $case $shown]} {
+            return
+        }
+        set own [lindex [Covering $case functions [lindex [dict get $case spot] 1]] end]
+        set result [found "the line's function has no frame" "the line is in [dict get $own name], not in $shown"]
+        return [expr {[dict get $own takes_struct] ? [dict lappend result clues "which takes a struct"] : $result}]
     }
 
     proc has_code_at {case line} {

@@ -23,6 +23,7 @@ namespace eval lc::known {
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
         "the stops lie at several addresses" "the address has another line too" "in a lambda"
         "a frame is missing" "a frame too many" "an inlined call has another line" "a call has another line"
+        "the line's function has no frame" "which takes a struct"
         "a bad store" "the missing calls are inlined" "in the innermost frame" "in a caller's frame"
         "the return address follows no call" "the return address has no line" "a callee realigns the stack"
         "the program ends with no stop" "the line is that of the call" "the fault is shown in a library's header"

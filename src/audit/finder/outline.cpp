@@ -30,6 +30,13 @@ unsigned first_line_in(const Cursor& arm) {
   return first_line_in(is_label(arm) ? parts.back() : parts.front());
 }
 
+bool takes_struct(const Cursor& function) {
+  const std::vector<Cursor> parts = function.children();
+  return std::any_of(parts.begin(), parts.end(), [](const Cursor& part) {
+    return part.kind() == CXCursor_ParmDecl && part.type().kind == CXType_Record;
+  });
+}
+
 // A loop or a lambda, and what its body does.
 struct Body {
   Cursor owner;
@@ -77,7 +84,8 @@ class Outliner {
     }
     if (cursor.is_function()) {
       add_lines("functions", cursor.begin().line, cursor.end().line);
-      found_["functions"].back()["name"] = cursor.name();
+      found_["functions"].back().update(
+          {{"name", cursor.name()}, {"takes_struct", takes_struct(cursor)}});
       for (const Trait& trait : sites_of(cursor).traits) {
         found_["traits"].push_back({{"name", trait.name},
                                     {"first", trait.first},
