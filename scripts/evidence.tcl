@@ -17,6 +17,8 @@ namespace eval evidence {
         {{\1, two values each} {\3 ms and \5 MB, \4 times the floor}}
         {^plain .*: \d+ values in [\d.]+ s, (\d+) a minute$}
         {{values that the plain debugger lists} {\1 a minute}}
+        {^\[1/(\d+)\] \d+ values checked in (\d+) s .*$}
+        {{a campaign of \1 programs, until its first result} {\2 s}}
         {^campaign: \d+ values count, of \d+ read, in ([\d.]+) s, (\d+) a minute$}
         {{fresh values that a campaign compares} {\2 a minute, over \1 s}}
     }
