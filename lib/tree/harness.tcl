@@ -21,7 +21,8 @@ namespace eval lc::tree {
         lassign [dict get $places $key] objdir srcdir
         set devices [expr {[uses_device $job] ? [dict get [lc::probe::board [dict get $job board]] device ids] : {}}]
         # Python would otherwise leave its caches beside the tree's modules.
-        set environment [list TMPDIR=$temporary PYTHONDONTWRITEBYTECODE=1 LANECHECK_DEVICES=$devices]
+        set environment [list TMPDIR=$temporary PYTHONDONTWRITEBYTECODE=1 LANECHECK_DEVICES=$devices \
+            LANECHECK_KIT_LINK=[PlainName $::lc::root $temporary]]
         set outdir [PlainName $folder $temporary]
         # The tree's own GPU lock is a file, which a script that is killed would leave in the way of all the rest.
         if {[llength $devices]} {
