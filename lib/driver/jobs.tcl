@@ -222,7 +222,7 @@ namespace eval lc::jobs {
             set output [string trim [dict get [lc::text::read_file [file join $folder job]] output]]
             set why "it did not finish. Its last output:\n[string range $output end-1000 end]"
         }
-        return [linsert $journal end [dict create type problem class broken \
+        return [linsert $journal end [dict create type problem class broken {*}[dict filter $job key board script] \
             message "[dict get $job board] [dict get $job script]: $why"]]
     }
 }

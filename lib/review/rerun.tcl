@@ -95,6 +95,9 @@ namespace eval lc::rerun {
             }
             dict lappend failed [dict get $check board] [Selector $check]
         }
+        foreach problem [lc::filter problem [lc::get $results problems] {[dict exists $problem script]}] {
+            dict lappend failed [dict get $problem board] [dict get $problem script]
+        }
         if {![dict size $failed]} {
             lc::bad_input "nothing failed in [lc::setting FAILED], so there is nothing to rerun"
         }
