@@ -1,4 +1,4 @@
-// A function with a 16-byte-aligned local rounds its stack pointer down.  Its callers still have their frames.
+// A function with a local of 16-byte alignment rounds its stack pointer down.
 __device__ int results[1];
 
 __device__ __noinline__ int aligned(int seed) {
