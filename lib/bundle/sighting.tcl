@@ -107,6 +107,10 @@ namespace eval lc::bundle::sighting {
                 && [Squeezed $value] ne [Squeezed $expected]
             }]
         }
+        # A value may be wrong in its last digits alone, which AreEqual would pass over.
+        if {[Numbers $value] eq [Numbers $seen] && [Numbers $seen] ne [Numbers $expected] && [Numbers $seen] ne ""} {
+            return 1
+        }
         if {![regexp {^[-\d\{]} $expected]} {
             return [AreEqual [Numbers $seen] [Numbers $value]]
         }
