@@ -161,8 +161,11 @@ int bundle(BundleOptions options, const fs::path& input) {
   }
   if (failures.empty()) {
     print_complaints(results);
-    throw Error(results.status_code == kCannotTest ? kCannotTest : kBadCall,
-                check.empty() ? "no check of a program failed, so there is nothing to bundle"
+    if (!results.problems.empty()) {
+      throw Error(results.status_code == kCannotTest ? kCannotTest : kBadCall, "");
+    }
+    throw Error(kBadCall, check.empty()
+                              ? "no check of a program failed, so there is nothing to bundle"
                               : fmt::format("no check with \"{}\" in its name failed", check));
   }
   if (!failures.front()->finding.empty()) {
