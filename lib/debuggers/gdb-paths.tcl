@@ -12,7 +12,7 @@ oo::define lc::adapter::gdb {
         if {$path ne "dap" || ![dict exists [my paths] $path]} {
             return [next $path $command]
         }
-        set words [list {*}$command {*}[my own_arguments] -batch -ex "python import gdb.dap; print('DAP', 'is there')"]
+        set words [list {*}[my session_command $command] -batch -ex "python import gdb.dap; print('DAP', 'is there')"]
         if {![string match "*DAP is there*" [dict get [lc::process::run [lc::process::confined {} $words]] output]]} {
             return "this debugger does not speak DAP, which takes GDB 14 or later, built with Python"
         }

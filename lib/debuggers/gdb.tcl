@@ -43,6 +43,15 @@ oo::class create lc::adapter::gdb {
         return {-nx -q}
     }
 
+    # A GDB that has been built but not installed would look for its Python modules where they are not yet.
+    method session_command {command} {
+        set data [file join [file dirname [lindex $command 0]] data-directory]
+        if {[file isdirectory $data] && [lsearch -regexp $command {^(?:--?data-dir|-D)}] < 0} {
+            lappend command --data-directory=$data
+        }
+        return [next $command]
+    }
+
     method check_arguments {words} {
         foreach word $words {
             if {[regexp {^--?(?:i|int\w*)(?:=(?!mi3?$).*)?$|^--?(?:batch\S*|args|tui)$} $word]} {

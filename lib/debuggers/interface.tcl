@@ -61,6 +61,11 @@ oo::class create lc::Debugger {
     # The words that follow the user's debugger command in every session.
     method own_arguments {} {}
 
+    # What starts a session of the debugger that the user names by COMMAND.
+    method session_command {command} {
+        return [concat $command [my own_arguments]]
+    }
+
     # Calls lc::bad_input if the user's own debugger arguments, WORDS, conflict with own_arguments.
     method check_arguments {words} {}
 

@@ -71,7 +71,7 @@ oo::class create lc::PlayedSession {
         set dialogues [lassign $dialogues dialogue]
         set path [file join [my folder] dialogue-[llength $dialogues]]
         lc::text::write_file $path [list [lc::get $dialogue turns] $hung]
-        return [list env LANECHECK_DIALOGUE=$path {*}[my board debugger command] {*}[my debugger own_arguments]]
+        return [list env LANECHECK_DIALOGUE=$path {*}[my debugger session_command [my board debugger command]]]
     }
 
     method on_device {command} {

@@ -32,7 +32,7 @@ oo::define lc::Session {
     }
 
     method debugger_command {} {
-        return [my on_device [concat [my board debugger command] [my debugger own_arguments]]]
+        return [my on_device [my debugger session_command [my board debugger command]]]
     }
 
     # A user's program may name files that lie beside its source.

@@ -30,7 +30,7 @@ oo::class create lc::RankSession {
         set others [list sh -c {until [ -e "$0" ]; do sleep 0.05; done; exec "$@" >>"${0%/*}/other-ranks.txt" 2>&1} \
             $signal env {*}[my environment] {*}[my overlay_environment] [my build program] {*}[my options -args]]
         set own [list sh -c {exec "$@" <"$LANECHECK_PIPES/3" >"$LANECHECK_PIPES/4" 2>&1} sh \
-            {*}[my board debugger command] {*}[my debugger own_arguments]]
+            {*}[my debugger session_command [my board debugger command]]]
         # The adapter adds its last arguments at the end, so the shell moves them to the debugger's rank.
         set parts [lmap ranks [list $rank 1 [expr {$count - $rank - 1}]] words [list $others $own $others] {
             if {!$ranks} {

@@ -62,7 +62,7 @@ namespace eval lc::trial {
             }
             set spot [lc::sources::spot [lc::directives::sources [dict get $spec source] {}] on_device]
             $adapter require_device_debugging [lc::process::confined $confinement \
-                [concat [dict get $board debugger command] [$adapter own_arguments]]] $program $environment $spot
+                [$adapter session_command [dict get $board debugger command]]] $program $environment $spot
         } finally {
             lc::lock::release
         }

@@ -159,7 +159,7 @@ namespace eval lc::probe {
             }]
         }
         if {[RunsKernels $board]} {
-            $adapter require_gpu_support [lc::process::confined {} [concat $command [$adapter own_arguments]]]
+            $adapter require_gpu_support [lc::process::confined {} [$adapter session_command $command]]
         }
     }
 
