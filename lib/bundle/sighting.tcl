@@ -107,15 +107,16 @@ namespace eval lc::bundle::sighting {
                 && [Squeezed $value] ne [Squeezed $expected]
             }]
         }
+        set numbers [Numbers $value]
         # A value may be wrong in its last digits alone, which AreEqual would pass over.
-        if {[Numbers $value] eq [Numbers $seen] && [Numbers $seen] ne [Numbers $expected] && [Numbers $seen] ne ""} {
+        if {[llength $numbers] && $numbers eq [Numbers $seen] && $numbers ne [Numbers $expected]} {
             return 1
         }
         if {![regexp {^[-\d\{]} $expected]} {
-            return [AreEqual [Numbers $seen] [Numbers $value]]
+            return [AreEqual [Numbers $seen] $numbers]
         }
         return [expr {
-            ![AreEqual [Numbers [regsub {\+-.*} $expected ""]] [Numbers $value]]
+            ![AreEqual [Numbers [regsub {\+-.*} $expected ""]] $numbers]
             && ![regexp {<(?:error|optimized)} $value]
         }]
     }

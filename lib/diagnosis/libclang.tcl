@@ -67,10 +67,9 @@ namespace eval lc::libclang {
         set units [lc::filter unit [units $session] {
             !$is_other && [lc::language::is_c [dict get $unit source]] && $file in [lc::get $unit reads [list $file]]
         }]
+        set own [lc::filter unit $units {[dict get $unit source] eq $file}]
         set readings {}
-        foreach unit [concat {*}[lmap is_own {1 0} {
-            lc::filter unit $units {([dict get $unit source] eq $file) == $is_own}
-        }]] {
+        foreach unit [concat $own [lc::filter unit $units {$unit ni $own}]] {
             if {![dict exists [$session outlines] [set key [list $file $unit]]]} {
                 $session set outlines $key [Facts $session $file $unit]
             }

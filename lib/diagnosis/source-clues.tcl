@@ -41,13 +41,13 @@ namespace eval lc::clues {
             return
         }
         set shown [[dict get $case language] function_name [dict get $inspection frame function]]
-        set others [lc::filter other [lc::get [dict get $case outline] functions] {
-            [string match *::[dict get $other name] ::$shown]
-        }]
-        if {![llength $others] || ![is_foreign_to $case $shown]} {
+        if {
+            ![is_foreign_to $case $shown]
+            || ![llength [lc::filter other [dict get $case outline functions] {[IsNamed $other $shown]}]]
+        } {
             return
         }
-        set own [lindex [Covering $case functions [lindex [dict get $case spot] 1]] end]
+        set own [OwnFunction $case]
         set result [found "the line's function has no frame" "the line is in [dict get $own name], not in $shown"]
         return [expr {[dict get $own takes_struct] ? [dict lappend result clues "which takes a struct"] : $result}]
     }
@@ -65,8 +65,18 @@ namespace eval lc::clues {
         if {[is_in_lambda $case]} {
             return [expr {![string match *operator()* $function]}]
         }
-        set own [lindex [Covering $case functions [lindex [dict get $case spot] 1]] end]
-        return [expr {$own ne "" && ![string match *::[dict get $own name] ::$function]}]
+        set own [OwnFunction $case]
+        return [expr {$own ne "" && ![IsNamed $own $function]}]
+    }
+
+    # The outline's innermost function around the line of CASE.
+    proc OwnFunction {case} {
+        return [lindex [Covering $case functions [lindex [dict get $case spot] 1]] end]
+    }
+
+    # Whether a debugger means the outline's FUNCTION by NAME, which may have namespaces and classes before it.
+    proc IsNamed {function name} {
+        return [string match *::[dict get $function name] ::$name]
     }
 
     # Whether the line START lies in an arm or a loop that has ended before the line of CASE.
