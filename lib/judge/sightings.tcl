@@ -90,8 +90,8 @@ namespace eval lc::judge {
         return [SameNumber $type $real $text $type 0]
     }
 
-    # Whether TEXT names the float of 16 BITS whose fraction has WIDTH of them: 10 in a half, and 7 in a bfloat16.
-    # Debuggers print only the digits that tell it from its neighbours.
+    # Whether BITS, read as a 16-bit float, are the number TEXT.  WIDTH is the size of the fraction: 10 bits in a half,
+    # and 7 in a bfloat16.  Debuggers round what they print, so TEXT may be off by a quarter of the gap between floats.
     proc IsShortFloat {text bits width} {
         set highest [expr {0x7fff >> $width}]
         set exponent [expr {$bits >> $width & $highest}]
