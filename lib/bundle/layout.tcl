@@ -80,6 +80,8 @@ oo::class create lc::Bundle {
             }
         }
         lmap word $words {
+            # nvcc is given the name of a library in quotes.
+            set word [string trim $word \"]
             set is_relative [expr {![string match /* $word]}]
             set path [my WithoutDots [expr {$is_relative ? "$top/$word" : $word}]]
             if {

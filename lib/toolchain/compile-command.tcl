@@ -46,11 +46,31 @@ namespace eval lc::build {
                 lappend link -lstdc++
             }
         }
+        lappend flags {*}[dict get $extra link]
+        if {"-x" in $own} {
+            set flags [ForLinkers $toolchain $flags $folder]
+        }
         return [concat [$recipe wrapper $toolchain $sources] [dict get $toolchain command] \
             [Expand $board $toolchain $own] [$recipe flags $spec $program] \
             [list -I[file join $::lc::root include]] [dict get $extra compile] $inputs \
             [expr {$program eq "" ? {} : [list -o $program]}] \
-            $flags [dict get $extra link] [Expand $board $toolchain $link]]
+            $flags [Expand $board $toolchain $link]]
+    }
+
+    # FLAGS, with their objects and libraries marked as such.  After -x, a compiler takes every file for a source.
+    proc ForLinkers {toolchain flags folder} {
+        set files [lc::flags::values [lc::flags::spelled $flags $folder] ""]
+        concat {*}[lmap flag $flags {
+            if {$flag ni $files || ![regexp {\.(?:[ao]|(so[.\d]*))$} $flag - shared]} {
+                list $flag
+            } elseif {[dict get $toolchain name] ne "nvcc"} {
+                list -x none $flag
+            } else {
+                # nvcc cannot take -x back, and has a linker of its own for device code.  It splits what is not quoted.
+                regsub {^.*[\s,].*$} $flag {"&"} flag
+                list -Xlinker $flag {*}[expr {$shared eq "" ? [list -Xnvlink $flag] : {}}]
+            }
+        }]
     }
 
     # Whether SOURCES are CUDA files beside plain C or C++, which may clash with the names that CUDA declares.
