@@ -19,8 +19,8 @@ namespace eval lc::model {
     }
 
     proc KokkosFlags {board config library} {
-        set backends [regexp -all -inline -line {^#define KOKKOS_ENABLE_(CUDA|HIP|OPENMP|THREADS)\s*$} \
-            [lc::text::read_file $config]]
+        set definitions [lc::text::read_file $config]
+        set backends [regexp -all -inline -line {^#define KOKKOS_ENABLE_(CUDA|HIP|OPENMP|THREADS)\s*$} $definitions]
         set backends [lmap {- name} $backends {set name}]
         set arch [dict get $board device arch]
         set wanted [switch -glob -- $arch {sm_* {list CUDA} gfx* {list HIP}}]
@@ -30,6 +30,10 @@ namespace eval lc::model {
                 KOKKOS_ROOT to one for [expr {$wanted eq "" ? "the host" : $wanted}]"
         }
         set compile [list -I[file normalize [file dirname $config]]]
+        # Kokkos's headers need the standard that its library was built with.
+        if {[regexp -line {^#define KOKKOS_ENABLE_CXX(2\d)\s*$} $definitions - year]} {
+            lappend compile -std=c++$year
+        }
         # To name a folder of the system's would put its C++ library before a newer compiler's own.
         set link [list $library -ldl]
         if {[file extension $library] eq ".so" && ![regexp {^(?:/usr)?/lib(?:64)?/} $library]} {

@@ -12,7 +12,11 @@ using Member = Teams::member_type;
 constexpr int rows = 4;
 constexpr int rows_a_team = 2;
 
-int kokkos_version = KOKKOS_VERSION;
+#if KOKKOS_VERSION < 40700 || defined(KOKKOS_ENABLE_IMPL_VIEW_LEGACY)
+int view_is_mdspan = 0;
+#else
+int view_is_mdspan = 1;
+#endif
 
 // Where a member of a team starts. It takes every team_size-th row from there.
 KOKKOS_INLINE_FUNCTION int first_row(const Member& member) {
