@@ -67,6 +67,18 @@ oo::class create lc::audit::runner {
         set request $own_request
     }
 
+    method toolchains {board} {
+        set fitting [dict filter [next $board] script {- toolchain} {
+            lc::board::builds $toolchain c [dict get $request model]
+        }]
+        set able [dict filter $fitting script {- toolchain} {dict get $toolchain has_variables}]
+        if {[dict size $fitting] && ![dict size $able]} {
+            lc::bad_input "[lindex $fitting 0] describes no variables on board [dict get $board name], so there is\
+                nothing to audit: use another compiler, or --board host"
+        }
+        return $able
+    }
+
     # A project's program is already built, so only source files are compiled here.
     method prepare {session} {
         $session set trusts_clues 1

@@ -32,6 +32,7 @@ namespace eval lc::clues {
             "threads pass with no stop" [expr {$missing > 0}] "threads stop that do not pass" [expr {$extra > 0}] \
             "too many stops" [expr {$made > $due}] "too few stops" [expr {$made < $due}] \
             "the breakpoint stops on another line" [expr {[dict get $case has_code] && [dict get $case strays] ne ""}] \
+            "the stop has no line" [expr {[lsearch [dict get $case strays] "no line, *"] >= 0}] \
             "the line has no code" [expr {![dict get $case has_code]}]] value 1]]
         lassign {} places functions counts lines
         dict for {key passes} [dict get $case inspections] {
@@ -77,6 +78,9 @@ namespace eval lc::clues {
 
     # FRAME is the first whose line is wrong.  It is at LEVEL.
     proc WrongCaller {expected seen level frame} {
+        if {$level == 0 && [lindex $seen 0] eq ""} {
+            return [found "the stop has no line" "frame 0 has no line"]
+        }
         if {$level > 0 && [dict exists $frame call] && [dict get $frame line] eq ""} {
             return [found "the return address has no line" "frame $level is at [dict get $frame pc], which has no line"]
         }

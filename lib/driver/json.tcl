@@ -7,7 +7,7 @@ namespace eval lc::json {
     variable types {
         format number status_code number line number seconds number reads number unavailable number
         news boolean varies boolean intermittent boolean wrong number width number routine boolean follows boolean \
-            usable boolean has_lanes boolean
+            usable boolean has_lanes boolean has_variables boolean
         replay strings build strings arguments strings environment strings inputs strings
         command strings lacks strings complaints strings models strings warnings strings
         test_files strings libraries objects settings object
@@ -73,7 +73,7 @@ namespace eval lc::json {
         return [dict replace $fields usable [expr {![llength [dict get $board lacks]]}] \
             has_lanes [dict get $board lanes] device [dict remove [dict get $board device] ids environment closed] \
             compilers [lmap toolchain [dict values [dict get $board toolchains]] {
-                dict replace [dict filter $toolchain key name version command language] \
+                dict replace [dict filter $toolchain key name version command language has_variables] \
                     models [dict keys [dict get $toolchain models]]
             }]]
     }

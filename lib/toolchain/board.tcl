@@ -10,7 +10,7 @@ namespace eval lc::board {
     }
     variable blank_toolchain {
         compilers {} flags {} optimized {} release {-O3 -g1} link {} models {} device_code none
-        thread_is_warp {} trial {} arches {} fallback_for ""
+        has_variables 1 thread_is_warp {} trial {} arches {} fallback_for ""
         language c family "" packages {} helper {} needs ""
     }
 

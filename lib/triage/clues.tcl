@@ -21,7 +21,7 @@ namespace eval lc::known {
         "a parameter" "declared in a loop"
         "too many stops" "too few stops" "threads pass with no stop" "threads stop that do not pass"
         "the breakpoint stops on another line" "the line has no code" "the line has code in another function"
-        "the stops lie at several addresses" "the address has another line too" "in a lambda"
+        "the stops lie at several addresses" "the address has another line too" "in a lambda" "the stop has no line"
         "a frame is missing" "a frame too many" "an inlined call has another line" "a call has another line"
         "the line's function has no frame" "which takes a struct"
         "a bad store" "the missing calls are inlined" "in the innermost frame" "in a caller's frame"

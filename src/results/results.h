@@ -14,6 +14,7 @@ using Words = std::vector<std::string>;
 struct Tool {
   std::string name, version, language;
   Words command, models;
+  bool has_variables = true;
 };
 
 struct Device {

@@ -32,7 +32,8 @@ Board usable_board(const DriverOptions& options, const fs::path& probe) {
 std::vector<Tool> compilers_for(const Board& board, const std::string& model) {
   std::vector<Tool> able = board.compilers;
   erase_where(able, [&](const Tool& tool) {
-    return std::find(tool.models.begin(), tool.models.end(), model) == tool.models.end();
+    return !tool.has_variables ||
+           std::find(tool.models.begin(), tool.models.end(), model) == tool.models.end();
   });
   return able;
 }
@@ -43,8 +44,9 @@ std::string choose_model(const Board& board, const std::string& asked) {
       return model;
     }
   }
-  throw Error(kCannotTest, fmt::format("no compiler of board {} builds {} programs", board.name,
-                                       asked.empty() ? "generated" : asked));
+  throw Error(kCannotTest,
+              fmt::format("no compiler of board {} builds {} programs with variables to compare",
+                          board.name, asked.empty() ? "generated" : asked));
 }
 
 // The board of OPTIONS, or if that cannot build MODEL with their tools, another that can: LLDB and
