@@ -26,11 +26,27 @@ namespace eval lc::api {
                 [dict create subject ending routine 1 file [session spec source]]
         }
         set alone [lc::witness::results [dict get $run record]]
+        set unsteady [Unsteady $alone $debugged]
         foreach line $lines {
-            check "[label [spot $line]]: same result alone" \
-                [lc::judge::same_result [lc::get $alone $line none] [lc::get $debugged $line none]] \
-                [dict replace [facts [spot $line]] subject result check "same result alone"]
+            set name "[label [spot $line]]: same result alone"
+            set facts [dict replace [facts [spot $line]] subject result check "same result alone"]
+            if {$line in $unsteady} {
+                unchecked UNTESTED $name "the result varies with no debugger too" $facts
+            } else {
+                check $name [lc::judge::same_result [lc::get $alone $line none] [lc::get $debugged $line none]] $facts
+            }
         }
+    }
+
+    # The lines whose result ALONE is not the DEBUGGED one, and changes in further runs with no debugger.
+    proc Unsteady {alone debugged} {
+        set suspects [lc::filter line [dict keys $alone] {[dict get $alone $line] ne [lc::get $debugged $line]}]
+        set steady $suspects
+        for {set run 1} {$run < 5 && [llength $steady]} {incr run} {
+            set again [lc::witness::results [dict get [session run_alone] record]]
+            set steady [lc::filter line $steady {[dict get $alone $line] eq [lc::get $again $line]}]
+        }
+        return [lc::filter line $suspects {$line ni $steady}]
     }
 
     # STARTS has the steps of each walk, by line.  A walk's visits are those from its line to the next walk's.

@@ -35,6 +35,9 @@ oo::define lc::adapter::gdb {
             return
         }
         lassign [lindex [my Ask $language [list $thread $frame {{variables 0}}]] 0 0] outcome - listing
+        if {$outcome eq "ok" && ![llength $listing] && [llength $requests] > 3} {
+            return [my UnknownNames $language $thread $frame $reads]
+        }
         set names {}
         foreach variable [expr {$outcome eq "ok" ? $listing : {}}] {
             set name [dict get $variable name]
@@ -43,6 +46,18 @@ oo::define lc::adapter::gdb {
                 dict unset names $read
             } elseif {[lindex [$language parse_value [lc::get $variable value]] 0] in {number missing}} {
                 dict set names $read $name
+            }
+        }
+        return $names
+    }
+
+    # The same for a frame with no variables, as in NVIDIA's optimized code.  To search for a missing name takes as long
+    # as a hundred reads, so only the first thread does that.  For the others, the list answers.
+    method UnknownNames {language thread frame reads} {
+        set names {}
+        foreach read $reads answer [lindex [my Ask $language [list $thread $frame $reads]] 0] {
+            if {[lindex $read 0] eq "value" && ![lindex $read 2] && [string match "No symbol *" [lindex $answer 1]]} {
+                dict set names $read [lindex $read 1]
             }
         }
         return $names
