@@ -264,6 +264,8 @@ oo::define lc::Bundle {
         set value $answer
         if {[dict get $session via] eq "dap"} {
             set value [set answer [string trim $output]]
+        } elseif {[lc::get $failure subject] eq "steps" && [string match "lines *" [dict get $failure expected]]} {
+            set answer [regsub -all -line {^\+.*\n} $since_run ""]
         } elseif {[regexp {value="} $answer]} {
             set value "= [join [dict values [regexp -all -inline {value="((?:\\.|[^"\\])*)"} $answer]]]"
         }
@@ -303,14 +305,18 @@ namespace eval lc::bundle {
         }
     }
 
-    # TEXT with each FILE:LINE in it as MOVES has it.  A bare "line N" counts in the file NAME.
+    # TEXT with each FILE:LINE in it as MOVES has it.  A bare "line N" or "lines N, M" counts in the file NAME.
     proc renumbered {text moves name} {
-        foreach {span own} [lreverse [regexp -all -inline -indices {([\w.+-]+:\d+|\mline \d+)} $text]] {
+        foreach span [lreverse [regexp -all -inline -indices {[\w.+-]+:\d+|\mline \d+|\mlines [\d, ]*\d} $text]] {
             set old [string range $text {*}$span]
-            if {[dict exists $moves [set key [regsub {^line } $old [regsub -all {[&\\]} $name {\\&}]:]]]} {
-                set new [dict get $moves $key]
-                set text [string replace $text {*}$span [expr {$key eq $old ? $new : [regsub {.*:} $new "line "]}]]
+            if {[regexp {^(lines? )(.*)} $old - word numbers]} {
+                set new $word[join [lmap number [split [string map {" " ""} $numbers] ,] {
+                    regsub {.*:} [lc::get $moves $name:$number $number] ""
+                }] ", "]
+            } else {
+                set new [lc::get $moves $old $old]
             }
+            set text [string replace $text {*}$span $new]
         }
         return $text
     }

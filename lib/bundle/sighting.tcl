@@ -15,6 +15,10 @@ namespace eval lc::bundle::sighting {
             set $field [lc::get $failure $field]
         }
         set has_stopped [expr {[string first $place $since_run] >= 0}]
+        if {[string match "lines *" $expected]} {
+            set text [expr {$kind eq "wrong stack" ? $answer : $since_run}]
+            return [expr {[NamesLines $seen $text] && ![NamesLines $expected $text]}]
+        }
         switch -- $kind {
             hang - slow {return [expr {$status eq "timeout"}]}
             crash {
@@ -84,6 +88,12 @@ namespace eval lc::bundle::sighting {
 
     proc HasInOrder {names answer} {
         return [string match *[join [regexp -all -inline {\w+} [string map {"line " ""} $names]] *]* $answer]
+    }
+
+    # Whether the frames or the stops in TEXT are at the LINES, in their order.
+    proc NamesLines {lines text} {
+        set named [lmap {- line} [regexp -all -inline -line {(?: at \S+:|^(?=\d+\t))(\d+)} $text] {set line}]
+        return [string match *<[join [regexp -all -inline {\d+} $lines] >*<]>* <[join $named ><]>]
     }
 
     # Whether ANSWER is the value that was SEEN, or other garbage in the place of the EXPECTED one.
