@@ -1,8 +1,8 @@
 # scripts/evidence ARCHIVE ...
 # scripts/evidence TABLE FOLDER ...
 #
-# Replaces tables of docs/evidence.md, or of the page that EVIDENCE_PAGE names.  The archives of scripts/gpu/run give
-# the tables gpu, scorecard and benchmarks.  The others come from the results.json in each FOLDER.
+# Replaces tables of docs/evidence.md and docs/measurements.md, or of the page that EVIDENCE_PAGE names.  The archives of
+# scripts/gpu/run give the tables gpu, scorecard and benchmarks.  The others come from the results.json in each FOLDER.
 
 package require json
 source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
@@ -10,6 +10,9 @@ source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.
 namespace eval evidence {
     # The parts that the scorecard has, in the order of its columns.
     variable scored {toolkit-cuda cuda toolkit-varobj varobj toolkit-dap dap}
+
+    # The tables of docs/measurements.md.
+    variable measured {other-boards optimized matrix paths}
 
     # For each pattern of a line in benchmarks.txt: what it measures, and the result.
     variable figures {
@@ -215,18 +218,21 @@ namespace eval evidence {
     }
 
     proc folder_table {table folders} {
-        if {$table ni {boards optimized matrix paths} || ![llength $folders]} {
-            lc::bad_input "give PART.tar.xz archives, or boards, optimized, matrix or paths and the folders of runs"
+        variable measured
+        if {$table ni [list boards {*}$measured] || ![llength $folders]} {
+            lc::bad_input "give PART.tar.xz archives, or one of boards, [join $measured {, }] and the folders of runs"
         }
         set runs [concat {*}[lmap folder $folders {read_folder $folder}]]
         return [dict create $table [expr {$table eq "paths" ? [paths $runs] : [runs $runs]}]]
     }
 
     proc main {{first ""} args} {
+        variable measured
         set tables [expr {
             [string match *.tar.xz $first] ? [gpu_tables [list $first {*}$args]] : [folder_table $first $args]
         }]
-        set page [lc::get [array get ::env] EVIDENCE_PAGE [file join $::lc::root docs evidence.md]]
+        set name [expr {$first in $measured ? "measurements.md" : "evidence.md"}]
+        set page [lc::get [array get ::env] EVIDENCE_PAGE [file join $::lc::root docs $name]]
         set text [lc::text::read_file $page]
         dict for {table rows} $tables {
             if {![regexp -indices "<!-- scripts/evidence $table -->\n((?:\\|\[^\n\]*\n)*)" $text - span]} {
