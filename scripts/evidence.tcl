@@ -1,8 +1,8 @@
 # scripts/evidence ARCHIVE ...
 # scripts/evidence TABLE FOLDER ...
 #
-# Replaces tables of docs/evidence.md and docs/measurements.md, or of the page that EVIDENCE_PAGE names.  The archives of
-# scripts/gpu/run give the tables gpu, scorecard and benchmarks.  The others come from the results.json in each FOLDER.
+# Replaces tables of docs/evidence.md and docs/measurements.md, or of the page that EVIDENCE_PAGE names.  The archives
+# of scripts/gpu/run give the tables gpu, scorecard and benchmarks.  The others come from each FOLDER's results.json.
 
 package require json
 source -encoding utf-8 [file join [file dirname [info script]] .. lib lanecheck.tcl]
