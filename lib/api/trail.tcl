@@ -38,9 +38,12 @@ namespace eval lc::api {
         }
     }
 
-    # The lines whose result ALONE is not the DEBUGGED one, and changes in further runs with no debugger.
+    # The lines whose result ALONE is not the DEBUGGED one, and changes in further runs with no debugger.  That does not
+    # excuse a result which is missing under the debugger.
     proc Unsteady {alone debugged} {
-        set suspects [lc::filter line [dict keys $alone] {[dict get $alone $line] ne [lc::get $debugged $line]}]
+        set suspects [lc::filter line [dict keys $alone] {
+            [dict exists $debugged $line] && [dict get $alone $line] ne [dict get $debugged $line]
+        }]
         set steady $suspects
         for {set run 1} {$run < 5 && [llength $steady]} {incr run} {
             set again [lc::witness::results [dict get [session run_alone] record]]
