@@ -67,6 +67,7 @@ oo::class create lc::audit::runner {
         set request $own_request
     }
 
+    # An audit compares variables, so it passes over a compiler that describes none.
     method toolchains {board} {
         set fitting [dict filter [next $board] script {- toolchain} {
             lc::board::builds $toolchain c [dict get $request model]
