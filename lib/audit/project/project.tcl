@@ -17,7 +17,7 @@ namespace eval lc::audit::project {
             lc::bad_input "none of its files is part of [file tail $program]: are their object files there, and is\
                 the program up to date and not stripped?" [list file $database]
         }
-        set libraries [Archives [file dirname $database] $program]
+        set libraries [Archives [file dirname $database] $program $members]
         # A shared library of the project itself is audited too, so its sources go into the second build.
         foreach library [Needed $program] {
             set is_inside [lc::is_within $library [file dirname $database]]
@@ -52,11 +52,17 @@ namespace eval lc::audit::project {
         return $program
     }
 
-    # The options that link FILE.  A path by itself would be taken for a source after -x.
+    # The options that link FILE.  nvcc refuses the path of a library such as x.so.1.
     proc linking {file} {
-        set folder [file dirname $file]
-        return [list [list -L $folder] [list -l:[file tail $file]] \
-            {*}[expr {[regexp {\.so[.\d]*$} $file] ? [list {-Xlinker -rpath} [list -Xlinker $folder]] : {}}]]
+        if {![regexp {\.so[.\d]*$} $file]} {
+            return [list [list "" $file]]
+        }
+        return [list {*}[ForHostOnly $file] {-Xlinker -rpath} [list -Xlinker [file dirname $file]]]
+    }
+
+    # nvcc's linker for device code does not follow -l:.
+    proc ForHostOnly {library} {
+        return [list [list -L [file dirname $library]] [list -l:[file tail $library]]]
     }
 
     # The file that PATH leads to in CALL.
@@ -133,7 +139,7 @@ namespace eval lc::audit::project {
     # files may define them.
     proc symbols {file} {
         set symbols {}
-        set only_global [expr {[string match *.o* [file extension $file]] ? "-g" : {}}]
+        set only_global [expr {[regexp {^\.(?:o|a$)} [file extension $file]] ? "-g" : {}}]
         set listing [dict get [lc::process::run [list nm -P --defined-only {*}$only_global $file]] output]
         foreach {- name size} [regexp -all -inline -line {^(\S+) [TDBRtdbr] \w+ (\w+)$} $listing] {
             dict lappend symbols $name $size
@@ -171,8 +177,9 @@ namespace eval lc::audit::project {
             [dict get [lc::process::run [list ldd $program]] output]] {file normalize $path}
     }
 
-    # The linker options for the libraries in CMake's link command for PROGRAM.  ldd does not list static ones.
-    proc Archives {build program} {
+    # The linker options for the libraries in CMake's link command for PROGRAM.  ldd does not list static ones.  nvcc
+    # links all the device code in an archive, so it must not get one that has some of the MEMBERS again.
+    proc Archives {build program members} {
         set folder [file dirname $program]
         set found [lc::process::run [list find $build -path */[file tail $program].dir/link.txt]]
         if {[file isfile [set script [lindex [split [dict get $found output] \n] 0]]]} {
@@ -185,10 +192,12 @@ namespace eval lc::audit::project {
         } else {
             return
         }
+        set defined [dict merge {*}[lmap object [lc::pluck object $members] {symbols $object}]]
         concat {*}[lmap option [lc::flags::options [lc::text::words $text] $folder] {
             lassign $option name path
             if {$name eq "" && [file extension $path] eq ".a" && [file isfile $path]} {
-                linking $path
+                set again [lc::filter symbol [dict keys [symbols $path]] {[dict exists $defined $symbol]}]
+                expr {[llength $again] ? [ForHostOnly $path] : [linking $path]}
             } elseif {$name eq "-L" || [string match -l* $name]} {
                 list $option
             }
