@@ -1,7 +1,8 @@
 # The part of a bug report that a maintainer runs: plain sources, and plain commands that have been tried.
 #
 # A demonstration has the `files` by their place in plain/, each as rows; the `script`; the `failure` with the line
-# numbers of those files; the debugger's `answer`; and the `trial`, a sentence on what the commands have done here.
+# numbers of those files; `reword`, a command that gives other text those numbers; the debugger's `answer`; and the
+# `trial`, a sentence on what the commands have done here.
 
 lc::need bundle/layout.tcl
 
@@ -76,12 +77,9 @@ oo::define lc::Bundle {
         set place [lc::bundle::renumbered $name:[lc::get $failure line 0] $moves $name]
         set own [dict replace $failure place $place]
         set marks [expr {[lc::get $failure subject] in {steps fault callers} ? [my Marks] : {}}]
-        foreach field [dict keys [dict filter $failure key expected seen message]] {
-            set text [dict get $failure $field]
-            dict for {mark line} $marks {
-                regsub -all "\\m$mark\\M" $text "line $line" text
-            }
-            dict set own $field [lc::bundle::renumbered $text $moves $name]
+        set reword [list lc::bundle::reworded $marks $moves $name]
+        dict for {field text} [dict filter $failure key expected seen message] {
+            dict set own $field [{*}$reword $text]
         }
         dict set own details [lmap text [lc::get [lc::get $failure diagnosis] details] \
             {lc::bundle::renumbered $text $moves $name}]
@@ -99,7 +97,8 @@ oo::define lc::Bundle {
             dict lappend own environment {*}[lc::interpreter::plain_environment [dict get $session program] \
                 [dict get $session compiler name] $level]
         }
-        return [dict create files $files failure $own commands $commands script [my PlainScript $own $commands 0]]
+        return [dict create files $files failure $own reword $reword commands $commands \
+            script [my PlainScript $own $commands 0]]
     }
 
     method Marks {} {
@@ -303,6 +302,14 @@ namespace eval lc::bundle {
             }
             set word
         }
+    }
+
+    # TEXT about the test, as it holds for the plain source, which has other line numbers and no MARKS.
+    proc reworded {marks moves name text} {
+        dict for {mark line} $marks {
+            regsub -all "\\m$mark\\M" $text "line $line" text
+        }
+        return [renumbered $text $moves $name]
     }
 
     # TEXT with each FILE:LINE in it as MOVES has it.  A bare "line N" or "lines N, M" counts in the file NAME.

@@ -152,6 +152,10 @@ namespace eval lc::bundle::report {
         return [list {*}[expr {$where eq "" ? {} : [list $where:]}] "Expected: $subject$expected" \
             "Seen: [regsub { \(read another.*} $seen ""]"]
     }
+
+    proc sentence {text} {
+        return [regsub {, \.\.\.$} $text " and others"].
+    }
 }
 
 oo::define lc::Bundle {
@@ -163,7 +167,7 @@ oo::define lc::Bundle {
         lassign {} others evidence
         dict for {role folder} $seconds {
             set opinion [lc::opinion::of $results [lc::stored::required_details $folder] [dict get $failure name] $role]
-            lappend others "With another $role: [dict get $opinion opinion]."
+            lappend others "With another $role: [lc::bundle::report::sentence [{*}$reword [dict get $opinion opinion]]]"
             set diagnosis [dict merge $diagnosis [dict filter $opinion key fault reason]]
         }
         set fault [lc::get $diagnosis fault "not known"]
@@ -180,7 +184,7 @@ oo::define lc::Bundle {
         set details [expr {[dict size $record] && !$is_number ? {} : [dict get $failure details]}]
         lappend evidence {*}[lmap detail $details {
             set sentence [regsub {^its location is:} $detail "the debug information describes it as"]
-            string toupper [regsub {, \.\.\.$} $sentence " and others"]. 0 0
+            string toupper [lc::bundle::report::sentence $sentence] 0 0
         }]
         # A debugger may read the right place with the wrong type.
         set blames_debugger [expr {
