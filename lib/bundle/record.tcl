@@ -60,7 +60,11 @@ namespace eval lc::bundle::record {
         }
         lassign [lmap text [list $script $steps] {lc::bundle::renumbered $text $moves ""}] script steps
         set tried [Tried $record $script [WritePlain [lc::process::temporary_folder] $sources $attachments]]
-        if {[lc::get $tried is_absent 0]} {
+        # A defect that comes and goes may still be in tools that have not shown it this time.
+        if {[lc::get $tried is_absent 0] && [lc::get $record intermittent no]} {
+            dict set tried answer ""
+            dict append tried trial " The defect shows only in some runs."
+        } elseif {[lc::get $tried is_absent 0]} {
             set end [lc::bundle::report::ending [dict get $tried answer]]
             lc::bad_input "these tools do not show the defect: `lanecheck defects [dict get $record id]` has the\
                 versions that do. The output ends with:\n$end"
@@ -107,7 +111,7 @@ namespace eval lc::bundle::record {
         if {$script eq "" || ![dict exists $record shows]} {
             return {is_shown 0 answer "" versions {} trial "These steps have **not been run** for this report."}
         }
-        set name [lc::get $record board host]
+        set name [lindex [split [lc::get $record board host] ", "] 0]
         regexp -- {--board (\S+)} [lc::get $record options] - name
         set board [lc::probe::board $name]
         if {[llength [dict get $board lacks]]} {
