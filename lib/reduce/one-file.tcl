@@ -10,7 +10,8 @@ namespace eval lc::reduce::one_file {
             return [ByName $source $headers $read]
         }
         set entered [Entered [Preprocessed $call $source $source] [dict get $call folder] $source]
-        return [WithoutDeadBranches $call $source [Expanded $source $entered $headers $read]]
+        set seen [lmap file [Files $entered] {lc::real_path $file}]
+        return [WithoutDeadBranches $call $source [Expanded $source $entered $seen $headers $read]]
     }
 
     proc rows_of {file read} {
@@ -81,29 +82,36 @@ namespace eval lc::reduce::one_file {
         return [lindex $open 0 1]
     }
 
-    proc Expanded {file entered headers read} {
+    proc Files {entered} {
+        concat {*}[lmap entry [dict values $entered] {list [lindex $entry 0] {*}[Files [lindex $entry 1]]}]
+    }
+
+    # nvcc preprocesses only for the GPU, so a header that is not among those SEEN may still be one for the host.
+    proc Expanded {file entered seen headers read} {
         set real [lmap header $headers {lc::real_path $header}]
         set rows {}
         set forced [lmap line [lc::filter line [dict keys $entered] {$line < 0}] {list $file $line ""}]
         foreach row [concat $forced [rows_of $file $read]] {
             lassign $row - line text
             lassign [lc::get $entered $line] inner within
+            set named [Named $text $headers]
+            if {$inner eq "" && [llength $named] && 1 ni [lmap own $named {expr {[lc::real_path $own] in $seen}}]} {
+                lappend seen [lc::real_path [set inner [lindex $named 0]]]
+            }
             if {$inner ne "" && [set index [lsearch -exact $real [lc::real_path $inner]]] >= 0} {
-                lappend rows {*}[Expanded [lindex $headers $index] $within $headers $read]
-            } elseif {$inner ne "" || ![IsSpent $text $headers]} {
+                lappend rows {*}[Expanded [lindex $headers $index] $within $seen $headers $read]
+            } elseif {$inner ne "" || !([llength $named] || [regexp {^\s*#\s*pragma\s+once} $text])} {
                 lappend rows $row
             }
         }
         return $rows
     }
 
-    # Whether TEXT means nothing once the HEADERS are in their place.
-    proc IsSpent {text headers} {
+    # Those of HEADERS that the line TEXT may include.
+    proc Named {text headers} {
         if {[regexp {^\s*#\s*include\s*[<"](?:\.\.?/)*([^>"]+)} $text - name]} {
-            return [llength [lc::filter header $headers {[string range $header end-[string length $name] end] eq \
-                "/$name"}]]
+            return [lc::filter header $headers {[string range $header end-[string length $name] end] eq "/$name"}]
         }
-        return [regexp {^\s*#\s*pragma\s+once} $text]
     }
 
     # Fortran's own INCLUDE is no matter for the preprocessor.
@@ -137,16 +145,14 @@ namespace eval lc::reduce::one_file {
         } finally {
             lc::process::release $folder
         }
+        set sided [SidedConditionals $rows]
         lassign {{} {} -1} kept open index
         foreach row $rows {
             incr index
             set word [lindex [regexp -inline {^\s*#\s*(if|ifn?def|elif|else|endif)\M} [lindex $row 2]] 1]
             set stays [expr {"stays" in $open && "dead" ni $open}]
             if {[string match if* $word]} {
-                lappend open [expr {
-                    $stays || [regexp {__CUDA_ARCH|DEVICE_COMPILE|__NVPTX|__AMDGCN} $row]
-                    ? "stays" : ""
-                }]
+                lappend open [expr {$stays || [dict exists $sided $index] ? "stays" : ""}]
             }
             if {$word ni {"" endif} && [lindex $open end] ne "stays"} {
                 lset open end [expr {"lanecheck_branch_$index" in $taken ? "taken" : "dead"}]
@@ -157,6 +163,31 @@ namespace eval lc::reduce::one_file {
             set open [expr {$word eq "endif" ? [lrange $open 0 end-1] : $open}]
         }
         return $kept
+    }
+
+    # As keys, the index of each #if among ROWS that may choose one branch for a GPU and another for the host.  It asks
+    # for a compiler's own macro, or for one that depends on such a macro.
+    proc SidedConditionals {rows} {
+        lassign {{} {} {} -1} sided macros open index
+        foreach row $rows {
+            incr index
+            if {![regexp {^\s*#\s*(if|elif|endif|define|undef)\w*(.*)} [lindex $row 2] - word rest]} {
+                continue
+            }
+            set names [regexp -all -inline {\w+} $rest]
+            set asks [llength [lc::filter name $names {
+                [dict exists $macros $name] || [regexp {__CUDA_ARCH|DEVICE_COMPILE|__NVPTX|__AMDGCN} $name]
+            }]]
+            lappend open {*}[expr {$word eq "if" ? $index : {}}]
+            if {$word eq "endif"} {
+                set open [lrange $open 0 end-1]
+            } elseif {$word in {if elif} && $asks} {
+                dict set sided [lindex $open end] ""
+            } elseif {$word in {define undef} && ($asks || 1 in [lmap start $open {dict exists $sided $start}])} {
+                dict set macros [lindex $names 0] ""
+            }
+        }
+        return $sided
     }
 
     # ROWS with each line of the preprocessor's in one piece.
