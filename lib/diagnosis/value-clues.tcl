@@ -78,6 +78,11 @@ namespace eval lc::clues {
         set bytes [dict get $storage bytes]
         set place [dict get $storage place]
         lassign [lmap key {expected seen} {[dict get $case language] parse_value [dict get $sighting $key]}] true shown
+        # Two formats have 16 bits, so garbage in one is now and then the true value in the other.
+        if {[llength $bytes] == 2 && [IsStoredAsFloat $true $bytes] && [IsStoredAsFloat $shown $bytes]} {
+            return [dict create clues {"the location holds the true value" "the location holds the shown value"} \
+                details [list "$place holds the true value in one 16-bit format, and the shown value in the other"]]
+        }
         if {[lc::judge::is_stored $true $bytes]} {
             return [found "the location holds the true value" "$place holds the true value"]
         }
@@ -91,6 +96,10 @@ namespace eval lc::clues {
             dict lappend contents clues "the low half is right"
         }
         return $contents
+    }
+
+    proc IsStoredAsFloat {value bytes} {
+        return [expr {[lindex $value 0] eq "number" && [lc::judge::is_stored [lreplace $value 2 2 float] $bytes]}]
     }
 
     # The SIZE bytes of VALUE, if it is an integer.
