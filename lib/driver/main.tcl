@@ -111,15 +111,26 @@ namespace eval lc::driver {
         return [lc::export::main $input [regsub {^~} $folder ./~] $name [dict get $call boards]]
     }
 
+    # A command that has no OUT still builds a kernel to try a GPU with.  That must neither stay in the user's folder,
+    # nor be rebuilt while another command runs it.
+    proc BuildApart {} {
+        if {"BUILD_DIR" ni $::lc::plan::assigned} {
+            lc::settings::assign BUILD_DIR [lc::process::temporary_folder]
+        }
+    }
+
     proc bundle {call} {
+        BuildApart
         return [lc::bundle::main [dict get $call flags] {*}[dict get $call tests]]
     }
 
     proc record {call} {
+        BuildApart
         return [lc::bundle::record::main {*}[dict get $call tests]]
     }
 
     proc reduce {call} {
+        BuildApart
         return [lc::reduce::main [dict get $call boards] $::lc::plan::assigned {*}[dict get $call tests]]
     }
 
