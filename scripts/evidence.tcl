@@ -75,8 +75,11 @@ namespace eval evidence {
             set runs [concat {*}[lmap name $names {read_runs $archive [member $archive $name]}]]
             set runs [lmap run [lrange $runs 0 0] {dict replace $run checks {}}]
         } elseif {[dict get $part part] in {reports other-reports}} {
-            # It leaves reports, and no results.
-            set runs {}
+            # It leaves reports and no results, so each report counts as a check.
+            set checks [lmap {- verdict} [regexp -all -inline -line {: (.*)} [member $archive reports.txt]] {
+                list status [expr {$verdict eq "shown" ? "PASS" : [string match NOT* $verdict] ? "FAIL" : "UNTESTED"}]
+            }]
+            set runs [list [list board {name ""} checks $checks]]
         } else {
             dict set part results [member $archive results.json]
             set runs [read_runs $archive [dict get $part results]]

@@ -114,8 +114,10 @@ namespace eval lc::bundle::record {
         set name [lindex [split [lc::get $record board host] ", "] 0]
         regexp -- {--board (\S+)} [lc::get $record options] - name
         set board [lc::probe::board $name]
-        if {[llength [dict get $board lacks]]} {
-            return [dict replace [lc::bundle::trial::not_run [lindex [dict get $board lacks] 0]] versions {}]
+        set lacks [concat [dict values [dict filter [lc::get $board missing] key [dict get $record tool]]] \
+            [dict get $board lacks]]
+        if {[llength $lacks]} {
+            return [dict replace [lc::bundle::trial::not_run [lindex $lacks 0]] versions {}]
         }
         set tools [lc::filter tool [list [lc::get $board debugger] {*}[dict values [dict get $board toolchains]]] {
             [dict exists $tool command] && [is_called $tool $script]
