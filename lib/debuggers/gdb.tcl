@@ -44,12 +44,20 @@ oo::class create lc::adapter::gdb {
     }
 
     # A GDB that has been built but not installed would look for its Python modules where they are not yet.
-    method session_command {command} {
+    method WithDataDirectory {command} {
         set data [file join [file dirname [lindex $command 0]] data-directory]
         if {[file isdirectory $data] && [lsearch -regexp $command {^(?:--?data-dir|-D)}] < 0} {
             lappend command --data-directory=$data
         }
-        return [next $command]
+        return $command
+    }
+
+    method plain_command {command} {
+        return [my WithDataDirectory $command]
+    }
+
+    method session_command {command} {
+        return [next [my WithDataDirectory $command]]
     }
 
     method check_arguments {words} {

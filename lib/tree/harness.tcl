@@ -140,17 +140,12 @@ namespace eval lc::tree {
 
     # The harness takes GDB as one word, so a longer command becomes a script in OBJDIR.
     proc Debugger {board objdir} {
-        set command [dict get $board debugger command]
+        set command [lc::ask_adapter [dict get $board adapter] plain_command [dict get $board debugger command]]
         set program [lindex $command 0]
-        set data [file join [file dirname $program] data-directory]
-        set variables [expr {[file isdirectory $data] ? [list GDB_DATA_DIRECTORY $data] : {}}]
-        if {[regexp -line {^--?data-directory(?:=|\n)(.+)$} [join $command \n] words data]} {
+        set variables {}
+        if {[regexp -line {^--?data-directory(?:=|\n)(.+)$} [join $command \n] words data] && [IsPlain $data]} {
             set command [split [string map [list \n$words ""] [join $command \n]] \n]
             set variables [list GDB_DATA_DIRECTORY $data]
-        }
-        if {[dict size $variables] && ![IsPlain $data]} {
-            lappend command --data-directory $data
-            set variables {}
         }
         # GDB's boards would look for the server beside the folder that the scripts run in.
         foreach server [list [file join [file dirname $program] .. gdbserver gdbserver] ${program}server] {
