@@ -12,7 +12,7 @@ namespace eval lc {
     # Each is a folder, and uses only the layers before it.  tests/unit/layers.test enforces that.
     variable layers {
         base languages truth judge checks directives transport debuggers toolchain triage results
-        session observe runners diagnosis api audit dejagnu review scorecard tree export reduce bundle driver
+        session observe runners diagnosis api audit dejagnu review tree scorecard export reduce bundle driver
     }
     variable loaded {}
 
@@ -39,5 +39,6 @@ namespace eval lc {
     }
 }
 
-# The driver and runtest each add their own layers to these.
+# The driver and runtest each add their own layers to these.  Reading a layer takes time, so one that few runs use is
+# loaded by those runs.
 lc::load_layers base results

@@ -4,7 +4,8 @@
 trap SIG_IGN {SIGHUP SIGINT SIGTERM}
 
 source -encoding utf-8 [file join [file dirname [info script]] lanecheck.tcl]
-lc::load_layers review driver
+lc::load_layers review tree
+lc::load_layers driver driver
 lc::signals::listen
 
 # The library logs through DejaGnu, which the driver does not load.

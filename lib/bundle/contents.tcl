@@ -1,6 +1,6 @@
 # What goes into a bundle: a folder that shows a failure where the kit is not installed.
 
-lc::need bundle/layout.tcl
+lc::need bundle/layout.tcl audit/project/project.tcl audit/project/copies.tcl audit/standalone.tcl
 
 namespace eval lc::bundle {
     # Writes the bundle FOLDER for failures of the run in RUN_FOLDER, which share a session.  The command has worded
@@ -8,7 +8,6 @@ namespace eval lc::bundle {
     # and the file with its wording, which starts after its path.  FLAGS may name `--data` files of the program, the
     # `--defect` that it shows, and the runs of a `--second-debugger` and a `--second-compiler`.
     proc main {flags run_folder folder args} {
-        load_parts
         set given {}
         foreach flag $flags {
             dict lappend given {*}[lrange [regexp -inline {^--([\w-]+)=(.*)} $flag] 1 2]
@@ -31,11 +30,6 @@ namespace eval lc::bundle {
         }]]
         $bundle destroy
         return 0
-    }
-
-    # The driver does without these, until it has to read a program's build.
-    proc load_parts {} {
-        lc::need audit/project/project.tcl audit/project/copies.tcl audit/standalone.tcl
     }
 
     proc warn_unless_shown {tried} {

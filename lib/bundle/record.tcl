@@ -36,7 +36,6 @@ namespace eval lc::bundle::record {
 
     # The record's `shell` lines are tried, if it has any.  They may name other files beside the SOURCE.
     proc WriteSteps {record source bundle} {
-        lc::bundle::load_parts
         set script [join [lc::get $record shell] \n]
         set named [lc::filter file [lsort [glob -directory [file dirname $source] *]] {
             $file ne $source && [string first " [file tail $file]" $script] >= 0

@@ -3,10 +3,9 @@
 #   audit ?--time=SECONDS? ?--only-file=GLOB? ?--function=GLOB? ?--argument=WORD? SOURCE...
 #   audit --project=FILE|--build=COMMAND --program=FILE ...
 
-lc::need audit/project/project.tcl audit/project/watch.tcl
-
 namespace eval lc::driver {
     proc audit {call} {
+        lc::need audit/project/project.tcl audit/project/watch.tcl
         set request [lc::audit_call::request $call]
         lc::probe::limit_to c
         set board [lc::audit_call::board $request [dict get $call boards]]

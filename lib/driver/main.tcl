@@ -24,6 +24,9 @@ namespace eval lc::driver {
     # Returns the exit status.
     proc main {arguments} {
         set arguments [lassign $arguments command]
+        if {$command in {scorecard capabilities export reduce judge bundle record}} {
+            lc::load_layers scorecard bundle
+        }
         if {$command in {compare accept defects}} {
             return [Refusing {Review $command [lc::plan::sort_arguments $arguments]}]
         }

@@ -3,6 +3,8 @@
 # A row is a line of that text: its file, its number there, and its text.  CALL is the program's build, as
 # lc::flags::call describes one.
 
+lc::need audit/project/project.tcl
+
 namespace eval lc::reduce::one_file {
     # The rows of SOURCE with those of the HEADERS that it includes.  The command READ gives the lines of a file.
     proc rows {call source headers read} {
