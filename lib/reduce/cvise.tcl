@@ -20,23 +20,29 @@ namespace eval lc::reduce::cvise {
         }]
         set work [file join $folder cvise]
         set draft draft.[expr {[lc::language::dialect [dict get $state name]] eq "c" ? "c" : "cpp"}]
-        lc::text::write_file $work/$draft [join [$search lines] \n]\n
+        # Only C-Vise may see this line.
+        set words {#include <reduce/gpu-words.h>}
+        lc::text::write_file $work/$draft [join [list $words {*}[$search lines]] \n]\n
         lc::text::write_file $work/passes.json [lc::text::json {first objects main objects last objects} \
             [list first {} main $passes last {}]]
-        lc::text::write_file $work/judge "#!/bin/sh\ndraft=\$PWD/$draft\ncd [lc::text::shell_line [list [pwd]]] && exec\
-            [lc::text::shell_line [list [file join $::lc::root lib suite] judge -- $folder/state]] \"\$draft\" full\n"
+        lc::text::write_file $work/judge [join [list #!/bin/sh "draft=\$PWD/own-$draft" \
+            "grep -avxF '$words' $draft >\"\$draft\"" \
+            "cd [lc::text::shell_line [list [pwd]]] && exec\
+            [lc::text::shell_line [list [file join $::lc::root lib suite] judge -- $folder/state]] \"\$draft\" full" \
+        ] \n]
         file attributes $work/judge -permissions +x
         # The last seconds are for judging what C-Vise has left.
-        set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include cvise --tidy \
-            --skip-key-off \
-            --skip-interestingness-test-check --n [dict get $state width] --pass-group-file passes.json ./judge -- \
-            $draft] \
+        set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include:$::lc::root/lib \
+            cvise --tidy --skip-key-off --skip-interestingness-test-check --n [dict get $state width] \
+            --pass-group-file passes.json ./judge -- $draft] \
             -directory $work -tag [lc::process::new_tag] -ms [expr {max(1, [$search time_left] - 10000)}]]
         if {[dict get $answer status] ni {0 timeout}} {
             lc::text::say "lanecheck: warning: C-Vise has not helped:\
                 [lc::text::shorten [string trim [dict get $answer output]]]" stderr
         }
-        set lines [lsearch -all -inline -regexp [split [lc::text::read_file $work/$draft] \n] {\S}]
+        set lines [lc::filter line [split [lc::text::read_file $work/$draft] \n] {
+            $line ne $words && [regexp {\S} $line]
+        }]
         if {$lines ne [$search lines]} {
             $search offer $lines
         }
