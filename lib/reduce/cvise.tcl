@@ -25,11 +25,11 @@ namespace eval lc::reduce::cvise {
         lc::text::write_file $work/$draft [join [list $words {*}[$search lines]] \n]\n
         lc::text::write_file $work/passes.json [lc::text::json {first objects main objects last objects} \
             [list first {} main $passes last {}]]
-        lc::text::write_file $work/judge [join [list #!/bin/sh "draft=\$PWD/own-$draft" \
-            "grep -avxF '$words' $draft >\"\$draft\"" \
-            "cd [lc::text::shell_line [list [pwd]]] && exec\
-            [lc::text::shell_line [list [file join $::lc::root lib suite] judge -- $folder/state]] \"\$draft\" full" \
-        ] \n]
+        set judge [lc::text::shell_line [list [file join $::lc::root lib suite] judge -- $folder/state]]
+        lc::text::write_file $work/judge "#!/bin/sh
+            draft=\$PWD/own-$draft
+            grep -avxF '$words' $draft >\"\$draft\"
+            cd [lc::text::shell_line [list [pwd]]] && exec $judge \"\$draft\" full\n"
         file attributes $work/judge -permissions +x
         # The last seconds are for judging what C-Vise has left.
         set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include:$::lc::root/lib \
