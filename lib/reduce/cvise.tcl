@@ -31,11 +31,10 @@ namespace eval lc::reduce::cvise {
             grep -avxF '$words' $draft >\"\$draft\"
             cd [lc::text::shell_line [list [pwd]]] && exec $judge \"\$draft\" full\n"
         file attributes $work/judge -permissions +x
-        # The last seconds are for judging what C-Vise has left.
         set answer [lc::process::run [list env TMPDIR=$work CVISE_INCLUDE_PATH=$::lc::root/include:$::lc::root/lib \
             cvise --tidy --skip-key-off --skip-interestingness-test-check --n [dict get $state width] \
             --pass-group-file passes.json ./judge -- $draft] \
-            -directory $work -tag [lc::process::new_tag] -ms [expr {max(1, [$search time_left] - 10000)}]]
+            -directory $work -tag [lc::process::new_tag] -ms [$search time_left]]
         if {[dict get $answer status] ni {0 timeout}} {
             lc::text::say "lanecheck: warning: C-Vise has not helped:\
                 [lc::text::shorten [string trim [dict get $answer output]]]" stderr
@@ -44,7 +43,7 @@ namespace eval lc::reduce::cvise {
             $line ne $words && [regexp {\S} $line]
         }]
         if {$lines ne [$search lines]} {
-            $search offer $lines
+            $search offer_late $lines
         }
     }
 }

@@ -36,6 +36,17 @@ oo::class create lc::reduce::Search {
         return [expr {$is_good ? "" : $said}]
     }
 
+    # The same even when the time is over, for a draft whose many cuts would otherwise be lost.
+    method offer_late {draft} {
+        set usual $deadline
+        set deadline Inf
+        try {
+            return [my offer $draft]
+        } finally {
+            set deadline $usual
+        }
+    }
+
     # Makes the first good one of DRAFTS the best.  Returns whether there is one.
     method choose {drafts} {
         foreach draft $drafts verdict [my Verdicts $drafts full] {
@@ -64,8 +75,7 @@ oo::class create lc::reduce::Search {
             uplevel 1 $body
         } trap {LANECHECK OVER} {message options} {
             # The time that was held back is for this.
-            set deadline [expr {[clock milliseconds] + 3 * $full_ms}]
-            if {$lines ne $best && [my offer $lines] ne ""} {
+            if {$lines ne $best && [my offer_late $lines] ne ""} {
                 set lines $best
             }
             return -options $options $message
