@@ -28,8 +28,7 @@ oo::class create lc::reduce::Passes {
                 my Rounds
             }
         } trap {LANECHECK OVER} {} {}
-        $search end_at Inf
-        my Format 100 offer
+        my Format 100 offer_late
     }
 
     # Constants often lose the failure, so they wait until deletions have made each try cheap.
