@@ -129,14 +129,15 @@ oo::class create lc::Classifier {
     # The symptoms, with or without CLUES, that the READS of FAILURE show, and the reads that show none.
     method Explained {failure reads with_clues} {
         set leader [lc::get $leaders [my Place $failure]]
-        # A record that holds in this version comes before one that is fixed, and the leader's before all.
+        # A record that holds in this version comes before one that is fixed, and the leader's before all.  Among
+        # equals, an intermittent symptom comes last once the failure has come in every rerun.
         set ranked [lmap symptom [my Symptoms [dict get $failure name] $with_clues] {
             list $symptom [expr {
                 [dict get $symptom record id] eq [lc::get $leader known] ? 0
                 : [lc::known::standing $symptom $facts] in {fixed spared} ? 2 : 1
-            }]
+            }] [expr {[lc::get $failure is_steady 0] && [lc::known::is_intermittent $symptom]}]
         }]
-        set symptoms [lmap entry [lsort -integer -index 1 $ranked] {lindex $entry 0}]
+        set symptoms [lmap entry [lsort -integer -index 1 [lsort -integer -index 2 $ranked]] {lindex $entry 0}]
         lassign {} shown unexplained
         foreach read [lsort -command {apply {{a b} {expr {[lc::get $a follows 0] - [lc::get $b follows 0]}}}} $reads] {
             if {[lc::get $read follows 0]} {
