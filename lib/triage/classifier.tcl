@@ -3,7 +3,7 @@
 #
 # A result has a name and a status.  A failure also has the fields of judge/line.tcl, and may have:
 #   diagnosed    its wrong reads once more, each with the `clues` and `details` of a diagnosis
-#   is_steady    it came again in every rerun, so no record of an intermittent defect can excuse it
+#   is_steady    it came again in every rerun, so no intermittent symptom can excuse it
 #
 # The facts are those of lc::known::facts.  With `trusts_clues`, a failure that only its clues explain is known too.
 
